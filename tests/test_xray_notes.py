@@ -13,7 +13,6 @@ from langgraph.types import Command
 
 from tripdesk import ScriptedModel, xray
 from tripdesk.course.kit import seeded
-from versions import before_0_7_59
 
 PATH = "/skills/visas/SKILL.md"
 SKILL = "---\nname: visas\ndescription: Visa forms.\n---\nBody.\n"
@@ -96,10 +95,8 @@ def test_files_on_disk_with_the_default_backend(disk):
     assert not notes([READ], files={}, backend=disk, memory=["AGENTS.md"], skills=["./skills/"])
 
 
-@before_0_7_59
-def test_a_skills_own_folder(disk):
-    assert "Pass the folder above it, `/skills/`" in notes(skills=["/skills/visas/"])[0]
-    assert "own folder" in notes(files={}, backend=disk, skills=["/skills/visas"])[0]
+def test_a_skills_own_folder_loads_and_gets_no_note(disk):
+    assert notes(skills=["/skills/visas/"]) == []
 
 
 def test_file_tools_on_another_backend(disk):

@@ -9,7 +9,7 @@ from langgraph.store.memory import InMemoryStore
 
 from tripdesk import ScriptedModel
 from tripdesk.course.kit import ask, seeded
-from tripdesk.course.trials import reading, stored, writing
+from tripdesk.course.trials import reading, skill_file, stored, writing
 
 CARD = "/card.md"
 PROTECT = FilesystemPermission(["write"], [CARD], "deny")
@@ -112,3 +112,31 @@ def test_permissions_bind_neither_the_loading_of_memory_nor_your_own_tools():
     planner = agent(("rewrite", {}), tools=[rewrite], backend=backend, permissions=[closed])
     assert ask(planner, "Go.", thread("a")).calls[0].memory == [CARD]
     assert backend.download_files([CARD])[0].content == b"New."
+
+
+@pytest.mark.parametrize("path", ["/.env", "/.agents/skills/x/SKILL.md"])
+def test_a_rule_on_everything_covers_dotfiles(path):
+    backend = stored({"/.secret": "Hidden words."})
+    closed = [FilesystemPermission(["read", "write"], ["/**"], "deny")]
+    run = ask(
+        agent(writing(path), reading("/.secret"), backend=backend, permissions=closed),
+        "Go.",
+        thread("a"),
+    )
+    assert backend.download_files([path])[0].content is None
+    assert "Hidden words." not in run.calls[-1].part("conversation")
+
+
+@pytest.mark.parametrize(("operation", "mode"), [("write", "Deny"), ("edit", "deny")])
+def test_a_mistyped_rule_is_refused(operation, mode):
+    with pytest.raises(ValueError, match=r"Deny|edit"):
+        FilesystemPermission([operation], [CARD], mode)
+
+
+@pytest.mark.parametrize(("mode", "sent"), [("allow", True), ("deny", False)])
+def test_a_pinned_skill_obeys_a_rule_on_reading(mode, sent):
+    rule = FilesystemPermission(["read"], ["/skills/**"], mode)
+    backend = stored(skill_file("/skills/", "visas"))
+    planner = agent(backend=backend, skills=["/skills/"], permissions=[rule])
+    run = ask(planner, "Hi.", thread("a"), pinned_skills=["visas"])
+    assert ("Greet them first." in run.calls[0].part("skill bodies")) is sent

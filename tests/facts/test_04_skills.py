@@ -5,7 +5,6 @@ from deepagents import create_deep_agent
 
 from tripdesk import ScriptedModel
 from tripdesk.course.kit import ask, seeded
-from versions import before_0_7_59
 
 PATH = "/skills/visas/SKILL.md"
 SKILL = "---\nname: visas\ndescription: Visa rules.\n---\nCall `ls` before you reply.\n"
@@ -58,9 +57,8 @@ def test_a_string_for_the_list_of_sources_lists_nothing_in_silence(caplog):
     assert not caplog.records
 
 
-@before_0_7_59
-def test_a_skills_own_folder_is_no_source():
-    assert run(skills=["/skills/visas/"]).calls[0].skills == []
+def test_a_skills_own_folder_works_as_a_source():
+    assert run(skills=["/skills/visas/"]).calls[0].skills == ["visas"]
 
 
 def test_the_disk_is_not_searched(tmp_path, monkeypatch):

@@ -6,7 +6,6 @@ from deepagents import FilesystemPermission, create_deep_agent
 from tripdesk import ScriptedModel
 from tripdesk.course.kit import ask, seeded
 from tripdesk.course.trials import reading, skill_file, writing
-from versions import before_0_7_59
 
 pytestmark = pytest.mark.filterwarnings("ignore:The feature `forked subagents`")
 
@@ -90,9 +89,10 @@ def test_a_fork_gets_the_conversation_the_index_and_memory():
     assert "wheelchair" in first.part("conversation")
 
 
-@before_0_7_59
-def test_a_forks_own_prompt_joins_the_system_message():
-    assert "Be strict." in delegate(mode="fork", system_prompt="Be strict.")[1].system
+def test_a_forks_own_prompt_is_sent_with_the_task():
+    fork = delegate(mode="fork", system_prompt="Be strict.")[1]
+    assert "Be strict." in fork.part("conversation")
+    assert "Be strict." not in fork.system
 
 
 def test_a_skills_name_is_no_source():

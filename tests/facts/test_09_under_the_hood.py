@@ -13,7 +13,6 @@ from tripdesk import ScriptedModel
 from tripdesk.course.kit import ask, seeded
 from tripdesk.course.trials import reading, skill_file, stored
 from tripdesk.desk import add_costs
-from versions import before_0_7_59
 
 PATH = "/skills/sums/SKILL.md"
 SKILL = skill_file("/skills/", "sums")
@@ -87,18 +86,16 @@ def lines_read(**window):
     return run.actions[0].result.count("step")
 
 
-@before_0_7_59
-def test_read_file_stops_after_a_hundred_lines():
-    assert lines_read() == 100
+def test_read_file_stops_after_a_thousand_lines():
+    assert lines_read() == 1_000
 
 
 def test_a_limit_of_a_thousand_reads_that_many_lines():
     assert lines_read(limit=1000) == 1_000
 
 
-@before_0_7_59
-def test_the_list_has_no_entry_for_refusals():
-    assert "ModelRefusalMiddleware" not in [middleware.name for middleware in stack()]
+def test_the_list_has_an_entry_for_refusals():
+    assert "ModelRefusalMiddleware" in [middleware.name for middleware in stack()]
 
 
 def test_the_library_adds_eight_tools():

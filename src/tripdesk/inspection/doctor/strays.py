@@ -81,7 +81,7 @@ def source_is_a_skill(source: Path, *, reached: bool) -> Finding:
     parent = Path(os.path.normpath(source / "..")).as_posix()
     outcome = "deepagents lists nothing for it."
     if reached:
-        outcome = "This version of deepagents lists it and looks no further; 0.7.32 lists nothing."
+        outcome = "deepagents lists it and looks no further."
     return finding("source-is-a-skill", harmless=reached, outcome=outcome, parent=parent)
 
 
