@@ -7,7 +7,7 @@ from importlib import import_module
 
 import click
 
-from tripdesk.course.build import REPRODUCIBLE
+from tripdesk.authoring.build import REPRODUCIBLE
 
 USUAL = ["lessons", "checks", "xray", "functions", "commands", "doctor", "report", "tokens"]
 

@@ -14,11 +14,11 @@ from deepagents import create_deep_agent
 from benchmarks.timing import Row, seconds
 from lesson_scopes import namespaces
 from tripdesk import PracticeModel, check
-from tripdesk.course.checking import find_exercise
-from tripdesk.course.kit import seeded
-from tripdesk.course.lessons import lessons
-from tripdesk.course.starters import answer_of
+from tripdesk.course.outline import lessons
 from tripdesk.desk import add_costs, read_data, sandbox, search_travel
+from tripdesk.grading.checking import find_exercise
+from tripdesk.grading.starters import answer_of
+from tripdesk.inspection.probes import seeded
 
 
 def plan() -> None:

@@ -10,7 +10,7 @@ from benchmarks import ROOT
 from benchmarks.doctor import write_skills
 from benchmarks.timing import Row, python, race
 from tripdesk import journal
-from tripdesk.course import folder, progress
+from tripdesk.workspace import folder, progress
 
 COMMANDS = {
     "`--help`": "--help",

@@ -15,7 +15,7 @@ from benchmarks.checks import plan
 from benchmarks.doctor import write_skills
 from benchmarks.timing import Row, race
 from tripdesk.desk import desk_skills, read_data
-from tripdesk.views.base import View
+from tripdesk.ui.view import View
 
 
 def measure() -> Iterator[Row]:

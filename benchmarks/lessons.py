@@ -11,9 +11,11 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from benchmarks.timing import PEAK, Row, python, race
 from browser import jupyterlab
-from tripdesk.course import build, folder
+from tripdesk.authoring import build
 from tripdesk.course.cells import code_cells
-from tripdesk.course.lessons import Lesson, lessons
+from tripdesk.course.notebooks import read_notebook
+from tripdesk.course.outline import Lesson, lessons
+from tripdesk.workspace import folder
 
 IMPORTS = "import deepagents, ipywidgets"
 
@@ -45,7 +47,7 @@ def _first_cell(lesson: Lesson) -> Row:
 
 
 def _peak(lesson: Lesson, course: Path) -> float:
-    notebook = build.read_notebook(course / "solutions" / f"{lesson.id}.ipynb")
+    notebook = read_notebook(course / "solutions" / f"{lesson.id}.ipynb")
     notebook.cells.append(new_code_cell(PEAK))
     return int(build.execute(notebook, course / "solutions").cells[-1].outputs[0].text) / 1000
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from benchmarks.timing import Row, race
 from tripdesk import journal
-from tripdesk.course import archive, exports, folder
-from tripdesk.course.lessons import lessons
-from tripdesk.course.report import gather
-from tripdesk.views.report import ClassReport
+from tripdesk.course.outline import lessons
+from tripdesk.teaching.report import gather
+from tripdesk.teaching.report_view import ClassReport
+from tripdesk.workspace import export_format, folder, transfer
 
 
 def measure() -> list[Row]:
@@ -41,24 +41,24 @@ def _report(paths: list[Path]) -> None:
 def _open(paths: list[Path]) -> None:
     for path in paths:
         with zipfile.ZipFile(path) as export:
-            for line in export.read(exports.PROGRESS).decode().splitlines():
+            for line in export.read(export_format.PROGRESS).decode().splitlines():
                 json.loads(line)
 
 
 def _make_exports(scratch: Path, count: int) -> list[Path]:
     """Exports with a real course's file names. Neither side reads the files, so they are empty."""
     folder.init(scratch / "course")
-    (scratch / "model.zip").write_bytes(archive.pack(scratch / "course", "Model")[0])
-    names = exports.read_export(scratch / "model.zip", "model.zip").files
+    (scratch / "model.zip").write_bytes(transfer.pack(scratch / "course", "Model")[0])
+    names = export_format.read_export(scratch / "model.zip", "model.zip").files
     tasks = [("exercise", "diagnosis", id) for lesson in lessons() for id in lesson.exercises]
     tasks += [("question", "answer", id) for lesson in lessons() for id in lesson.questions]
     chance = random.Random(0)
     paths = [scratch / f"{number}.zip" for number in range(count)]
     for path in paths:
-        manifest = {"version": exports.VERSION, "name": f"Learner {path.stem}"}
+        manifest = {"version": export_format.VERSION, "name": f"Learner {path.stem}"}
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as export:
-            export.writestr(exports.MANIFEST, json.dumps(manifest))
-            export.writestr(exports.PROGRESS, journal.encode(list(_attempts(tasks, chance))))
+            export.writestr(export_format.MANIFEST, json.dumps(manifest))
+            export.writestr(export_format.PROGRESS, journal.encode(list(_attempts(tasks, chance))))
             for name in names:
                 export.writestr(name, b"", zipfile.ZIP_STORED)
     return paths

@@ -12,7 +12,7 @@ import random
 from statistics import mean
 from typing import Any
 
-from tripdesk.inspection.triggers import run_triggers
+from tripdesk.inspection.triggers.runner import run_triggers
 
 CANDIDATES = 10
 TARGET = 0.65

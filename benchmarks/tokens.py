@@ -10,7 +10,7 @@ from benchmarks.timing import Row
 from groq_course import COURSE_BUDGET, REQUEST_BUDGET, SOLUTIONS, LessonRun, run_on_stand_in
 from groq_fixtures import TOTAL, plan_paris
 from groq_server import KEY, stand_in
-from tripdesk.inspection.quiet import quietly
+from tripdesk.inspection.silence import quietly
 from tripdesk.models.choose import DEFAULT_HOSTED, get_model
 
 

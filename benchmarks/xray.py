@@ -6,7 +6,7 @@ from deepagents import create_deep_agent
 
 from benchmarks.timing import Row, race
 from tripdesk import ScriptedModel, compare, xray
-from tripdesk.course.kit import seeded
+from tripdesk.inspection.probes import seeded
 
 
 def measure() -> list[Row]:

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from tripdesk.course.build import REPRODUCIBLE
+from tripdesk.authoring.build import REPRODUCIBLE
 
 collect_ignore_glob = ["my-*"]  # The capstone's exported project has tests of its own.
 

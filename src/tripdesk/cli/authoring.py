@@ -13,8 +13,8 @@ from tripdesk.paths import SHIPPED, enclosing_course
 @click.option("--check", is_flag=True, help="Run and write nothing. Exit 1 if a notebook differs.")
 def build(names: tuple[str, ...], check: bool) -> None:
     """For authors: run solutions/ and regenerate notebooks/ from it."""
-    from tripdesk.course import build as builder
-    from tripdesk.course.lessons import find_lesson, lessons
+    from tripdesk.authoring import build as builder
+    from tripdesk.course.outline import find_lesson, lessons
 
     # A learner's folder looks the same, and building there would wipe their answers.
     if not (SHIPPED / "pyproject.toml").is_file() or enclosing_course() not in (None, SHIPPED):
@@ -41,9 +41,9 @@ def build(names: tuple[str, ...], check: bool) -> None:
 )
 def slides(names: tuple[str, ...], output: Path) -> None:
     """Write offline slides for the core path, or for LESSONs."""
-    from tripdesk.course.folder import put
-    from tripdesk.course.lessons import find_lesson, lessons
-    from tripdesk.views.slides import MARK, deck
+    from tripdesk.course.outline import find_lesson, lessons
+    from tripdesk.teaching.slides_view import MARK, deck
+    from tripdesk.workspace.folder import put
 
     if output.exists() and MARK.encode() not in output.read_bytes():
         raise TripDeskError(f"{output} is a file of yours. Name another with -o.")

@@ -22,13 +22,13 @@ def init(given: Path | None) -> None:
 
     After an upgrade, this adds the new lessons and says which have changed.
     """
-    from tripdesk.course.folder import default_course
+    from tripdesk.workspace.folder import default_course
 
     _init(given or default_course())
 
 
 def _init(course: Path) -> None:
-    from tripdesk.course import folder
+    from tripdesk.workspace import folder
 
     update = folder.init(course)
     lessons = [Path(name).stem for name in update.added if name.startswith("notebooks/")]
@@ -60,9 +60,9 @@ def start(words: tuple[str, ...]) -> None:
     from jupyter_server.serverapp import flags
     from jupyterlab.labapp import LabApp
 
-    from tripdesk.course import folder, progress
-    from tripdesk.course.lessons import lessons
-    from tripdesk.course.standing import next_lesson
+    from tripdesk.course.outline import lessons
+    from tripdesk.workspace import folder, progress
+    from tripdesk.workspace.completion import next_lesson
 
     given, options = split_words(words, {*flags, *LabApp.flags})
     course = given or folder.default_course()
@@ -96,8 +96,8 @@ def split_words(words: tuple[str, ...], flags: Container[str]) -> tuple[Path | N
 @click.option("--json", "as_json", is_flag=True, help="List every exercise and question as JSON.")
 def status(given: Path | None, as_json: bool) -> None:
     """Show what has been passed in each lesson."""
-    from tripdesk.course.folder import find_course
-    from tripdesk.views.progress import ProgressView
+    from tripdesk.workspace.folder import find_course
+    from tripdesk.workspace.progress_view import ProgressView
 
     view = ProgressView(find_course(given) / "notebooks")
     click.echo(json.dumps(view.as_json(), indent=2) if as_json else repr(view))
@@ -108,8 +108,8 @@ def status(given: Path | None, as_json: bool) -> None:
 @optional_folder
 def reset(name: str, given: Path | None) -> None:
     """Get a fresh copy of one lesson. The old one is kept beside it, and progress stays."""
-    from tripdesk.course import folder
-    from tripdesk.course.lessons import find_lesson
+    from tripdesk.course.outline import find_lesson
+    from tripdesk.workspace import folder
 
     lesson = find_lesson(name)
     kept = folder.reset(folder.find_course(given), lesson)

@@ -18,7 +18,7 @@ def doctor(context: click.Context, paths: tuple[str, ...], as_json: bool) -> Non
     """
     gc.set_threshold(100_000)  # Nearly all that this process makes lives until it ends.
     from tripdesk.inspection.doctor import examine
-    from tripdesk.views.doctor import Diagnosis
+    from tripdesk.inspection.doctor.view import Diagnosis
 
     report = examine(paths)
     gc.freeze()  # Spares Python a last search of the library's objects as it exits.

@@ -27,7 +27,7 @@ def triggers(
 
     Exits with 0 if every case was right, 1 if not, and 2 for a wrong call.
     """
-    from tripdesk.views.triggers import triggers as run
+    from tripdesk.inspection.triggers.view import triggers as run
 
     view = run(skills, cases, model, repeat, lean=lean)
     click.echo(json.dumps(view.as_json(), indent=2) if as_json else repr(view))

@@ -19,16 +19,16 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 def export(given: Path | None, name: str, output: Path) -> None:
     """Pack your work and progress into a zip, without any key."""
-    from tripdesk.course import archive, exports, folder
+    from tripdesk.workspace import export_format, folder, transfer
 
     if output.exists():
         try:
-            exports.read_export(output, str(output), files=False)
+            export_format.read_export(output, str(output), files=False)
         except TripDeskError:
             raise TripDeskError(
                 f"{output} exists and is not an export. Choose another name."
             ) from None
-    content, lines = archive.pack(folder.find_course(given), name)
+    content, lines = transfer.pack(folder.find_course(given), name)
     folder.put(output, content)
     _say([*lines, f"Wrote {output}"])
 
@@ -41,10 +41,10 @@ def import_(file: Path, given: Path | None) -> None:
 
     An edited file that is replaced is kept beside the new one.
     """
-    from tripdesk.course import archive, folder
+    from tripdesk.workspace import folder, transfer
 
     course = given or folder.default_course()
-    _say([*archive.restore(file, str(file), course), f"The course is in {course}"])
+    _say([*transfer.restore(file, str(file), course), f"The course is in {course}"])
 
 
 @click.command()
@@ -63,10 +63,10 @@ def report(paths: tuple[Path, ...], csv_file: Path | None, html_file: Path | Non
     A PATH is an export, a course folder, or a folder of either. None of their code is run.
     Progress is self-reported: use it for teaching, not for exams.
     """
-    from tripdesk.course.folder import put
-    from tripdesk.course.report import gather
-    from tripdesk.views.base import printable
-    from tripdesk.views.report import ClassReport
+    from tripdesk.teaching.report import gather
+    from tripdesk.teaching.report_view import ClassReport
+    from tripdesk.ui.view import printable
+    from tripdesk.workspace.folder import put
 
     for output in filter(None, [csv_file, html_file]):
         if output.suffix.lower() == ".zip":  # As after `--csv *.zip`, with the name forgotten.
@@ -88,7 +88,7 @@ def report(paths: tuple[Path, ...], csv_file: Path | None, html_file: Path | Non
 @click.option("--hub", metavar="URL", help="Your JupyterHub's address, for the nbgitpuller link.")
 def links(address: str | None, branch: str | None, hub: str | None) -> None:
     """Print the Binder badge and an nbgitpuller link. REPO_URL is by default the git remote."""
-    from tripdesk.course import links as make
+    from tripdesk.teaching import links as make
 
     repository = make.parse(address or make.git_remote(), branch)
     where = "" if hub else ", to follow your hub's address (or give --hub URL)"
@@ -101,6 +101,6 @@ def links(address: str | None, branch: str | None, hub: str | None) -> None:
 
 
 def _say(lines: Iterable[str]) -> None:
-    from tripdesk.views.base import printable
+    from tripdesk.ui.view import printable
 
     click.echo(printable("\n".join(lines)))

@@ -1,1 +1,1 @@
-"""What lessons are made of: exercises, quizzes, progress and the course folder."""
+"""What the course consists of: its outline, and its notebook files."""

@@ -3,7 +3,7 @@
 import json
 import re
 
-from tripdesk.course.lessons import Lesson
+from tripdesk.course.outline import Lesson
 from tripdesk.paths import SHIPPED
 
 _CHECK = re.compile(r'^check\(\s*"([\w.]+)",', re.MULTILINE)

@@ -8,9 +8,9 @@ from contextvars import ContextVar
 from langchain_core.language_models import BaseChatModel
 
 from tripdesk.errors import TripDeskError
-from tripdesk.models import settings
-from tripdesk.models.loops import LoopGuard
-from tripdesk.models.meter import Meter
+from tripdesk.models.hosted import settings
+from tripdesk.models.hosted.loops import LoopGuard
+from tripdesk.models.hosted.meter import Meter
 from tripdesk.models.practice import PracticeModel
 
 PRACTICE = "practice"
@@ -49,7 +49,7 @@ def get_model(name: str | None = None) -> BaseChatModel:
             f"with a colon between, such as {DEFAULT_HOSTED}."
         )
     if provider.lower() == "groq":
-        from tripdesk.models.groq import groq_model
+        from tripdesk.models.hosted.groq import groq_model
 
         return groq_model(model, settings.groq_key(), [LoopGuard(), Meter(f"groq:{model}")])
     return _other(provider, model)

@@ -11,8 +11,8 @@ from deepagents.middleware.memory import MemoryMiddleware
 from deepagents.middleware.skills import SkillsMiddleware
 from langgraph.runtime import Runtime
 
-from tripdesk.inspection.parts import added_by
-from tripdesk.inspection.quiet import quietly
+from tripdesk.inspection.silence import quietly
+from tripdesk.inspection.xray.parts import added_by
 
 _CUT = "<cut>"
 _RUNTIME: Runtime[Any] = Runtime()

@@ -9,9 +9,9 @@ from tripdesk.errors import TripDeskError
 from tripdesk.inspection.doctor.disk import real
 from tripdesk.inspection.doctor.findings import Finding, finding
 from tripdesk.inspection.doctor.memory import examine_memory
+from tripdesk.inspection.doctor.misplaced import TEXT_SUFFIXES, looks_like_skill
 from tripdesk.inspection.doctor.report import MemoryReport, Report, SkillReport
 from tripdesk.inspection.doctor.sources import Found, examine_single, examine_source, settle
-from tripdesk.inspection.doctor.strays import TEXT_SUFFIXES, looks_like_skill
 
 PathName = str | os.PathLike[str]
 

@@ -10,14 +10,14 @@ from deepagents.backends.protocol import FileDownloadResponse
 from tripdesk.inspection.doctor.disk import SKILL_FILE, Disk, real, status_after
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding
 from tripdesk.inspection.doctor.loader import files_sought
-from tripdesk.inspection.doctor.report import SkillReport
-from tripdesk.inspection.doctor.skill import examine_file
-from tripdesk.inspection.doctor.strays import (
+from tripdesk.inspection.doctor.misplaced import (
     candidates,
     is_archive,
     source_is_a_skill,
     why_passed_over,
 )
+from tripdesk.inspection.doctor.report import SkillReport
+from tripdesk.inspection.doctor.skill import examine_file
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 from langchain_core.messages import AIMessage, BaseMessage
 
+from tripdesk.compat import file_text, listed_skills
 from tripdesk.models.offline import OfflineModel, as_message
 from tripdesk.models.practice import planning, remembering, skills
 from tripdesk.models.practice.repairing import repair
@@ -18,7 +19,6 @@ from tripdesk.models.practice.reviewing import review
 from tripdesk.models.practice.routing import pick
 from tripdesk.models.practice.rules import read_rules
 from tripdesk.models.practice.words import affirms, has, sentences
-from tripdesk.models.wire import file_text, listed_skills
 
 CANNOT = "I can't do that; a real model can."
 

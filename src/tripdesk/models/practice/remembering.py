@@ -2,9 +2,9 @@
 
 import re
 
+from tripdesk.compat import file_text, memory_files
 from tripdesk.models.practice.request import Request, Steps, failed
 from tripdesk.models.practice.words import has
-from tripdesk.models.wire import file_text, memory_files
 
 RECALL = r"\b(what|show|read|recite|list)\b.*\b(your memory|in memory|you remember|house rules)\b"
 REMEMBER = (

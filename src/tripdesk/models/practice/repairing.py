@@ -4,11 +4,11 @@ import ast
 import re
 from collections.abc import Sequence
 
+from tripdesk.compat import file_text
 from tripdesk.models.offline import Call
 from tripdesk.models.practice.edits import candidates, names_in
 from tripdesk.models.practice.request import Request, Steps, failed
 from tripdesk.models.practice.words import affirms, has
-from tripdesk.models.wire import file_text
 
 MOST_TRIES = 24
 

@@ -11,7 +11,8 @@ from deepagents.middleware.skills import SKILLS_SYSTEM_PROMPT
 from deepagents.middleware.subagents import DEFAULT_SUBAGENT_PROMPT
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
 
-from tripdesk.models import lean, wire
+from tripdesk import compat
+from tripdesk.models import lean
 from tripdesk.models.offline import Call
 from tripdesk.models.practice.words import sentences
 
@@ -57,7 +58,7 @@ def read_request(messages: list[BaseMessage], tools: list[dict[str, Any]]) -> Re
         if isinstance(message, SystemMessage):
             system += message.text
         elif isinstance(message, HumanMessage):
-            if skill := wire.PINNED.fullmatch(message.text):
+            if skill := compat.PINNED.fullmatch(message.text):
                 pinned[skill[2]] = skill[3]
             else:
                 spoken.append(task)
@@ -96,7 +97,7 @@ def failed(result: str) -> bool:
 
 @lru_cache(maxsize=32)
 def _instructions(system: str) -> tuple[str, ...]:
-    if span := wire.index_span(system):
+    if span := compat.index_span(system):
         system = system[: span[0]] + system[span[1] :]
     for piece in _BOILERPLATE:
         system = system.replace(piece, "\n\n")

@@ -3,10 +3,10 @@
 import posixpath
 import re
 
+from tripdesk.compat import file_text, listed_skills
 from tripdesk.models.practice.request import Request, Steps, failed
 from tripdesk.models.practice.routing import pick
 from tripdesk.models.practice.words import affirms, has, sentences, stems
-from tripdesk.models.wire import file_text, listed_skills
 
 _FILE = r"(?<![\w/.])(?:\./)?((?:/[\w./-]*/)?(?:references|assets)/[\w./-]*\w|(?<=\]\()[\w-]+\.md)"
 

@@ -1,0 +1,85 @@
+"""Running the worked lessons in `solutions/`, and making the learner's `notebooks/` from them."""
+
+import copy
+import os
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from tripdesk.course.cells import exercise_in
+from tripdesk.course.notebooks import as_saved, read_notebook
+from tripdesk.course.outline import Lesson
+from tripdesk.course.saved_outputs import strip_widgets
+from tripdesk.errors import TripDeskError
+
+REPRODUCIBLE = {
+    "TRIPDESK_MODEL": "practice",
+    "TRIPDESK_PROGRESS": "off",
+    **dict.fromkeys(["LANGSMITH_TRACING", "LANGSMITH_TRACING_V2", "LANGCHAIN_TRACING_V2"], "false"),
+}
+"""The environment in which a lesson's outputs never vary, and nothing leaves the machine."""
+
+_METADATA = {
+    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
+    """A copy of `notebook`, run in `folder` and fit to be saved."""
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError
+
+    notebook = copy.deepcopy(notebook)
+    client = NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+    )
+    try:
+        client.execute(cwd=str(folder), env=os.environ | REPRODUCIBLE)
+    except CellExecutionError as error:
+        raise TripDeskError(str(error)) from None
+    # IPython reports a failure to draw a view as an output, and calls the cell a success.
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        if output.output_type == "error":
+            raise TripDeskError(f"A view could not be drawn: {output.ename}: {output.evalue}")
+    strip_widgets(notebook)
+    notebook.metadata = nbformat.from_dict(_METADATA)
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+    return notebook
+
+
+def for_learner(lesson: Lesson, worked: NotebookNode) -> NotebookNode:
+    """The lesson with no outputs, and each exercise's starter in place of its solution."""
+    notebook = copy.deepcopy(worked)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    found = [id for cell in code if (id := exercise_in(cell.source))]
+    if found != list(lesson.exercises):
+        raise TripDeskError(
+            f"solutions/{lesson.id}.ipynb checks {found}, and data/exercises/{lesson.id}.yaml "
+            f"lists {list(lesson.exercises)}. They must match, in order."
+        )
+    for cell in code:
+        cell.update(outputs=[], execution_count=None)
+        if id := exercise_in(cell.source):
+            cell.source = lesson.exercises[id]["starter"].rstrip("\n")
+    return notebook
+
+
+def build(lesson: Lesson, root: Path) -> None:
+    """Run one worked lesson, save its outputs, and write the learner's copy."""
+    worked, blank = _paths(lesson, root)
+    notebook = execute(read_notebook(worked), worked.parent)
+    for path, content in {worked: notebook, blank: for_learner(lesson, notebook)}.items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(as_saved(content))
+
+
+def has_drifted(lesson: Lesson, root: Path) -> bool:
+    worked, blank = _paths(lesson, root)
+    return not blank.is_file() or read_notebook(blank) != for_learner(lesson, read_notebook(worked))
+
+
+def _paths(lesson: Lesson, root: Path) -> tuple[Path, Path]:
+    return root / "solutions" / f"{lesson.id}.ipynb", root / "notebooks" / f"{lesson.id}.ipynb"

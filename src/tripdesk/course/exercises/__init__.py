@@ -1,1 +1,0 @@
-"""The checks, one module for each lesson. `data/exercises` has their starters and hints."""

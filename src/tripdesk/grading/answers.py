@@ -1,0 +1,75 @@
+"""What a check is written with.
+
+A check is a function in `exercises/<topic>.py`, named after its exercise. It takes the learner's
+answer, runs it, and either calls `fail` or returns a sentence or two on why the answer works.
+"""
+
+import inspect
+import re
+from typing import Any, NoReturn, TypeVar
+
+from deepagents import FilesystemPermission
+
+T = TypeVar("T")
+
+HOUSE_FORMAT = re.compile(r"(?s)Day 1: .*\nTotal: \d+,\d{3} rupees$")
+"""A plan that keeps the three rules of `data/AGENTS.md`."""
+
+
+class NotYet(BaseException):
+    """A wrong answer. It is no `Exception`, so that nothing in an agent catches or retries it."""
+
+    def __init__(self, diagnosis: str, message: str, listing: str = "") -> None:
+        self.diagnosis, self.message, self.listing = diagnosis, message, listing
+
+
+def fail(diagnosis: str, message: str, listing: str = "") -> NoReturn:
+    """Say what was tried, what was seen and the likely cause. `diagnosis` names the mistake."""
+    raise NotYet(diagnosis, message, listing)
+
+
+def expect(answer: object, kind: type[T], wanted: str) -> T:
+    """`answer`, if it is a `kind`. `wanted` reads like "a list of paths"."""
+    if not isinstance(answer, kind):
+        fail("wrong_type", f"I need {wanted}, and got {describe(answer)}.")
+    return answer
+
+
+def describe(value: object) -> str:
+    if value is None:
+        return "`None`, which is what a function with no `return` gives"
+    if hasattr(value, "invoke") and hasattr(value, "nodes"):
+        return "an agent"
+    return (
+        "a function" if inspect.isfunction(value) else f"a value of type `{type(value).__name__}`"
+    )
+
+
+def call(answer: Any, **arguments: Any) -> Any:
+    """Call the learner's function with these arguments, by position."""
+    wanted = f"a function of `({', '.join(arguments)})`"
+    if not callable(answer):
+        fail("wrong_type", f"I need {wanted}, not yet called, and got {describe(answer)}.")
+    try:
+        inspect.signature(answer).bind(*arguments.values())
+    except TypeError:
+        fail("wrong_type", f"I need {wanted}, and yours takes other arguments.")
+    return answer(*arguments.values())
+
+
+def build(answer: Any, **arguments: Any) -> Any:
+    """The agent that the learner's function returns."""
+    agent = call(answer, **arguments)
+    if not hasattr(agent, "nodes"):
+        fail("wrong_type", f"Your function must return an agent, and it gave {describe(agent)}.")
+    return agent
+
+
+def permissions(answer: object) -> list[FilesystemPermission]:
+    """`answer`, if it is a list of permissions."""
+    given = list(answer) if isinstance(answer, tuple) else answer
+    rules = expect(given, list, "a list of `FilesystemPermission` rules")
+    return [
+        expect(rule, FilesystemPermission, "a `FilesystemPermission` as each item")
+        for rule in rules
+    ]

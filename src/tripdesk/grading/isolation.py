@@ -1,0 +1,59 @@
+"""What holds while a check runs: no hosted model, no traces, and no endless loop."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.tracers.context import register_configure_hook
+
+from tripdesk.desk.approval import OFFLINE_PROVIDER
+from tripdesk.grading.answers import fail
+from tripdesk.inspection.silence import quietly
+from tripdesk.models.choose import practice_only
+
+MOST_TURNS = 30
+"""In one conversation."""
+MOST_CALLS = 300
+"""In one check, for a loop that starts each time afresh."""
+
+
+class _Guard(BaseCallbackHandler):
+    run_inline = True
+    ignore_chain = True
+    calls = 0
+
+    def on_chat_model_start(
+        self, serialized: Any, messages: list[list[BaseMessage]], **event: Any
+    ) -> None:
+        metadata, home = event.get("metadata") or {}, ((serialized or {}).get("id") or [""])[0]
+        # LangChain's fakes, and ones defined in the notebook, name no model and are free too.
+        fake = home in ("langchain_core", "__main__") and not metadata.get("ls_model_name")
+        if metadata.get("ls_provider") != OFFLINE_PROVIDER and not fake:
+            fail(
+                "hosted_model",
+                "Your answer calls a model of its own, and checks never spend your tokens. "
+                "Use the `model` that your function is given.",
+            )
+        self.calls += 1
+        turns = [message for message in messages[0] if isinstance(message, AIMessage)]
+        if len(turns) >= MOST_TURNS or self.calls > MOST_CALLS:
+            tools = [call["name"] for turn in turns[-1:] for call in turn.tool_calls]
+            last = f" Its last tool call was `{tools[0]}`." if tools else ""
+            fail("loop", f"I stopped your agent: it kept calling the model and never ended.{last}")
+
+
+_guard: ContextVar[_Guard | None] = ContextVar("tripdesk_guard", default=None)
+register_configure_hook(_guard, inheritable=True)
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    token = _guard.set(_Guard())
+    try:
+        with quietly(), practice_only():
+            yield
+    finally:
+        _guard.reset(token)

@@ -1,0 +1,1 @@
+"""What runbooks cost in the system prompt, and as skills."""

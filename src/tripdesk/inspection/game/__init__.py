@@ -1,0 +1,1 @@
+"""A real agent whose model is a person."""

@@ -1,0 +1,1 @@
+"""Comparing the split of a long prompt with the prompt itself."""

@@ -1,0 +1,1 @@
+"""Recording a run, and showing what each model call was sent."""

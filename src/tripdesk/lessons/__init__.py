@@ -1,0 +1,1 @@
+"""One folder for each lesson, with its exercises and its quiz."""

@@ -1,0 +1,123 @@
+"""Checks for `01_three_homes`."""
+
+import re
+from typing import Any
+
+from tripdesk.data import read_yaml
+from tripdesk.desk import add_costs, search_travel
+from tripdesk.errors import TripDeskError
+from tripdesk.grading.answers import HOUSE_FORMAT, expect, fail
+from tripdesk.inspection.scorecard import criteria
+from tripdesk.inspection.scorecard.original import desk_prompt
+from tripdesk.inspection.scorecard.placement import Place, survey
+from tripdesk.inspection.scorecard.split import Split, read_split
+from tripdesk.models.practice import PracticeModel
+
+HOMES = ("system prompt", "memory", "skill", "nowhere")
+TOKYO = "Plan two days in Tokyo, sights only."
+REFUND = "Cancel my booking and refund me."
+BUDGET = 450
+
+_ALSO = {"prompt": "system prompt", "system": "system prompt", "skills": "skill", "none": "nowhere"}
+
+
+def shorten(answer: object) -> str:
+    wanted = 'a list of texts, such as `part["Role"]`'
+    kept = answer if isinstance(answer, list | tuple) else [answer]
+    prompt = "\n".join(expect(text, str, wanted) for text in kept)
+    if names := [section.name for section in desk_prompt().sections if section.name in kept]:
+        fail("only_a_name", f'"{names[0]}" is only a heading. Its text is `part["{names[0]}"]`.')
+    run = Split(prompt, [search_travel, add_costs]).run(PracticeModel(), TOKYO)
+    first = run.calls[0]
+    if not HOUSE_FORMAT.search(run.reply):
+        fail("format_lost", "I asked for a plan in Tokyo, and its format has changed.", run.reply)
+    if "insurance" not in run.reply:
+        fail(
+            "note_lost",
+            "The plan has lost its note about insurance. Which section has that rule buried in it?",
+            run.reply,
+        )
+    for item in criteria.trace(desk_prompt(), [Place("system prompt", "", first.system)]):
+        if item.section.always_needed and item.lost:
+            fail(
+                "rule_lost",
+                "This one plan survived, but the next may need something from "
+                f'"{item.section.name}" that I cannot find. Put it back, or word it closer.',
+                item.lost[0],
+            )
+    if (cost := first.tokens["system prompt"]) >= BUDGET:
+        fail(
+            "too_long",
+            f"The plan is right, and the prompt still costs {cost:,} tokens a call. "
+            f"The goal is under {BUDGET}. Which sections does an ordinary plan never use?",
+        )
+    return f"The same plan, from {cost} tokens of prompt. But the runbooks now need a home."
+
+
+def sort(answer: object) -> str:
+    chosen = expect(answer, dict, "a dictionary with a home for each item")
+    items = read_yaml("homes.yaml", shipped=True)
+    if missing := [name for name in items if name not in chosen]:
+        fail("incomplete", f"These items have no home yet: {', '.join(missing)}.")
+    homes = {name: _home(name, chosen[name]) for name in items}
+    misses = [
+        f"{name} -> {home}: {items[name]['not'][home]}"
+        for name, home in homes.items()
+        if home in items[name]["not"]
+    ]
+    if misses:
+        placed = f"{len(items) - len(misses)} of {len(items)}"
+        fail("misplaced", f"{placed} are well placed. Think again about these:", "\n".join(misses))
+    return (
+        "Some had more than one good home. How often it is needed settles most cases, "
+        "and who changes it settles the rest."
+    )
+
+
+def swapped(answer: object) -> str:
+    settings = {
+        "tools": [search_travel, add_costs],
+        "memory": ["/AGENTS.md"],
+        "skills": ["/skills/"],
+    }
+    try:
+        split = read_split(settings, expect(answer, dict, "a dictionary of texts by path"))
+        found = survey(split)
+    except TripDeskError as error:
+        fail("wrong_type", str(error))
+    plan = split.run(PracticeModel(), TOKYO)
+    if not HOUSE_FORMAT.search(plan.reply):
+        fail(
+            "format_lost",
+            "I asked for a plan, and it ignores the house format. The format was not in the "
+            "request, and the model saw no reason to open a skill.",
+            plan.reply,
+        )
+    if any(call.part("skill bodies") for call in plan.calls):
+        fail(
+            "plan_opens_skill",
+            "The plan is right, but it had to open a skill first. What every task needs should "
+            "be there from the start, and a skill's description should not match every task.",
+        )
+    if faults := criteria.unloaded(split, found):
+        fail("not_loaded", faults[0])
+    traced = criteria.trace(desk_prompt(), found.places)
+    runbook = next(item for item in traced if item.section.name == "Refunds")
+    if any(place.always_on for place in runbook.holders):
+        fail("still_sent", "The plan is right, but each of its calls carried the refund runbook.")
+    if runbook.lost:
+        fail("runbook_lost", "The plan is right, but no skill holds the whole refund runbook.")
+    if not split.run(PracticeModel(), REFUND).calls[-1].part("skill bodies"):
+        fail(
+            "never_opens",
+            f'I asked "{REFUND}" and the runbook stayed shut. The model chooses by the '
+            "description alone. Does yours say what is in the file now?",
+        )
+    return "What every task needs is always sent, and the runbook waits until a task calls for it."
+
+
+def _home(name: str, given: Any) -> str:
+    home = re.sub(r"^(an?|the) ", "", str(given).strip().lower().replace("_", " "))
+    if (home := _ALSO.get(home, home)) not in HOMES:
+        fail("unknown_home", f"`{name}` has the home {given!r}. Use one of: {', '.join(HOMES)}.")
+    return home

@@ -1,0 +1,158 @@
+"""Checks for `09_under_the_hood`."""
+
+import re
+from typing import Any, get_args
+
+from deepagents import FsToolName, MemoryMiddleware, create_deep_agent
+from deepagents.backends.protocol import BackendProtocol
+from langchain.agents.middleware import AgentMiddleware
+
+from tripdesk.desk import SYSTEM_PROMPT, add_costs, search_travel
+from tripdesk.grading.answers import build, call, expect, fail
+from tripdesk.inspection.probes import ask, marker, reading, skill_file, stored
+from tripdesk.inspection.xray.record import recording
+from tripdesk.inspection.xray.run import Call
+from tripdesk.models.scripted import ScriptedModel
+
+MEMORY, SKILLS, TOOL = "/desk/AGENTS.md", "/desk/skills/", "issue_refund"
+GOODWILL = "/skills/goodwill/SKILL.md"
+BUDGET = 60
+_USER = r"(?i)\b(user|travell?er|customer|client|person|people|human|visitor)"
+
+
+def unlock(answer: object) -> str:
+    with recording() as run:
+        call(answer, model=ScriptedModel([reading(GOODWILL), "Sorry."]), request="It rained.")
+    if not run.calls:
+        fail("never_ran", "I called your function, and no model was called. Invoke the agent.")
+    before, after = run.calls
+    if TOOL in before.tools:
+        fail(
+            "always_offered",
+            f"The first request already offers `{TOOL}`. "
+            "A tool in the agent's own `tools` waits for no skill.",
+        )
+    if "goodwill" not in before.skills or before.actions[0].failed:
+        fail(
+            "skill_lost",
+            f"I could not find `{GOODWILL}` in the index and read it. Is the frontmatter still "
+            "valid YAML, and does the agent still have the skills middleware?",
+        )
+    if TOOL not in after.tools:
+        fail(
+            "never_offered",
+            f"I read the skill, and the next request still lacks `{TOOL}`. `SkillsMiddleware` must "
+            "hold the tool, and the skill must name it in `include_tools`, under `metadata`, "
+            "as a plain word and not a list.",
+        )
+    return "The middleware holds the tool and the skill names it, so it arrives with the body."
+
+
+def not_found(answer: object) -> str:
+    skill = skill_file("/skills/", marker().lower())
+    model = ScriptedModel([reading(*skill), "Done."])
+    first = _greet(build(answer, model=model, backend=stored(skill)))
+    _skill_opens(first)
+    if extra := [name for name in first.tools if name in get_args(FsToolName)][1:]:
+        fail(
+            "tools_back",
+            f"The skill opens, but the request offers {len(extra) + 1} file tools. "
+            "Keep the replacement, with `read_file` alone.",
+        )
+    return "The index and `read_file` now look in the same place."
+
+
+def template(answer: object) -> str:
+    text = expect(answer, str, "the template as a string")
+    if "{agent_memory}" not in text:
+        fail("no_slot", "The template needs `{agent_memory}`, braces and all, where the files go.")
+    word = marker()
+    backend = stored({MEMORY: f"- Always mention {word}."})
+    memory = MemoryMiddleware(backend=backend, sources=[MEMORY], system_prompt=text)
+    try:
+        first = _first_call(backend, "Done.", middleware=[memory])
+    except (KeyError, IndexError, ValueError):
+        fail("other_slot", "Only `{agent_memory}` is filled in. Remove any other braces.")
+    if word not in first.system:
+        fail("escaped", "My memory file never arrived. Give `{agent_memory}` one pair of braces.")
+    if (cost := first.tokens["wrappers"]) >= BUDGET:
+        fail("too_long", f"Your wrapper costs {cost} tokens, and the goal is under {BUDGET}.")
+    _warns(first)
+    return "The files still arrive with a warning, for a small part of the usual fee."
+
+
+def lean(answer: object) -> str:
+    word = marker()
+    skill = skill_file(SKILLS, marker().lower())
+    backend = stored({MEMORY: f"- Always mention {word}.", **skill})
+    made = call(answer, backend=backend, memory=[MEMORY], skills=[SKILLS])
+    middleware = [
+        expect(item, AgentMiddleware, "middleware as each item of the list")
+        for item in expect(made, list, "your function to return a list")
+    ]
+    paths = {"memory": [MEMORY], "skills": [SKILLS]}
+    first = _first_call(backend, reading(*skill), "Done.", middleware=middleware, **paths)
+    if word not in first.part("memory"):
+        fail(
+            "memory_lost",
+            "My memory file is not in the request. `MemoryMiddleware` needs the `backend` and "
+            "`memory` that you are given, and a template that is not `None`.",
+        )
+    _skill_opens(first)
+    if first.total > (goal := _first_call(backend, "Done.", **paths).total // 4):
+        fail(
+            "too_big",
+            f"The first request is {first.total:,} tokens, and a quarter is {goal:,}. "
+            "Look for a file tool, a description or a wrapper that is still the default.",
+            f"wrappers: {first.tokens['wrappers']:,}\n"
+            + "\n".join(f"{p.label}: {p.tokens}" for p in first.standing if p.label in first.tools),
+        )
+    _warns(first)
+    return "A quarter of the size or less, by supported settings alone, and everything arrives."
+
+
+def _first_call(backend: BackendProtocol, *turns: Any, **settings: Any) -> Call:
+    tools: list[Any] = [search_travel, add_costs]
+    agent = create_deep_agent(
+        ScriptedModel(turns), tools, system_prompt=SYSTEM_PROMPT, backend=backend, **settings
+    )
+    return _greet(agent)
+
+
+def _greet(agent: Any) -> Call:
+    try:
+        return ask(agent, "Hello.").calls[0]
+    except KeyError as error:
+        if error.args != ("files",):
+            raise
+        fail(
+            "two_backends",
+            "The run stopped with `KeyError: 'files'`. The file tools have my `backend`, but "
+            "skills or memory are still on the default one. They all need the same.",
+        )
+
+
+def _skill_opens(first: Call) -> None:
+    if not first.skills:
+        fail(
+            "not_listed",
+            "I put a skill in the backend that I gave you, and the request does not list it. "
+            "The skills must come from that `backend`.",
+        )
+    if first.actions[0].failed:
+        fail(
+            "not_found",
+            "My skill is listed, but `read_file` did not find it. "
+            "The file tools are looking in a different backend from the index.",
+        )
+
+
+def _warns(first: Call) -> None:
+    at = [piece.part for piece in first.standing].index("memory")
+    wrapper = [piece for piece in first.standing[at - 1 : at + 2] if piece.part == "wrappers"]
+    if not any(re.search(_USER, piece.text) for piece in wrapper):
+        fail(
+            "no_warning",
+            "Memory arrives with no word about the user. Whoever can edit the file could then "
+            "overrule them, so say that the user comes first.",
+        )

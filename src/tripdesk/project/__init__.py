@@ -1,0 +1,1 @@
+"""The learner's own agent, as a project in ordinary files."""

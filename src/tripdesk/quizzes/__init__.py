@@ -1,0 +1,1 @@
+"""Quiz questions: their format, their marking and their widget."""

@@ -1,0 +1,1 @@
+"""What a teacher uses: the class report, links and slides."""

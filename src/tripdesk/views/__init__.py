@@ -1,1 +1,0 @@
-"""HTML, plain text and widgets. Nothing here decides anything; it only draws."""

@@ -1,0 +1,144 @@
+"""The export format: its limits, and opening one safely. See docs/formats.md."""
+
+import json
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from tripdesk import journal
+from tripdesk.errors import TripDeskError
+from tripdesk.paths import RECORD
+from tripdesk.workspace import progress
+
+VERSION = 1
+MANIFEST = "tripdesk-export.json"
+PROGRESS = f"notebooks/{progress.FILE}"
+MOST_BYTES = 100_000_000
+MOST_PROGRESS_BYTES = 10_000_000
+MOST_FILES = 5_000
+LONGEST_NAME = 100
+CLUTTER = {
+    *(".ipynb_checkpoints", ".virtual_documents", "__pycache__"),
+    *("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"),
+}
+"""What Jupyter, Python and file managers leave in a folder. It is neither packed nor restored."""
+
+# Absolute, on a drive, hidden or climbing (both begin with a dot), or with an empty part.
+_UNSAFE = re.compile(r"^$|^[A-Za-z]:|(?:^|/)[./]|[\\\x00-\x1f\ud800-\udfff]|[^/]{256}")
+_UNSAFE_ON_WINDOWS = re.compile(r'[<>:"|?*]|(?:^|/)(?:CON|PRN|AUX|NUL|COM\d|LPT\d)(?:[./]|$)', re.I)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Export:
+    learner: str
+    records: list[journal.Record]
+    files: dict[str, bytes]
+
+
+def is_safe(name: str) -> bool:
+    """Whether `name` is a visible path that stays inside the folder that it is joined to."""
+    name = name.removesuffix(f"/{RECORD}")  # The capstone needs this hidden file to travel.
+    return not (_UNSAFE.search(name) or (os.name == "nt" and _UNSAFE_ON_WINDOWS.search(name)))
+
+
+def check_size(what: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise TripDeskError(f"{what} is {size:,} bytes, and the limit is {limit // 10**6} MB.")
+
+
+def read_export(source: Path | BinaryIO, label: str, *, files: bool = True) -> Export:
+    """Read and check an export, which messages call `label`. A report does without its `files`."""
+    # macOS zips names as UTF-8 without saying so. A report needs none, and cp437 cannot fail.
+    with _opened(source, label, "utf-8" if files else "cp437") as archive:
+        entries = _entries(archive, label)
+        learner = read_manifest(_read(archive, entries.pop(MANIFEST)), label)
+        for name in entries:
+            if name != PROGRESS and not is_safe(name):
+                raise TripDeskError(
+                    f"{label} holds {name!r}, which is hidden or points outside the folder."
+                )
+        if PROGRESS not in entries and not files:
+            raise no_progress(label)
+        saved = _read(archive, entries.pop(PROGRESS)) if PROGRESS in entries else b""
+        contents = {name: _read(archive, entry) for name, entry in entries.items()} if files else {}
+    return Export(learner, journal.decode(saved, f"The progress in {label}"), contents)
+
+
+def no_progress(label: str) -> TripDeskError:
+    return TripDeskError(f"{label} has lost {PROGRESS}, a hidden file. Ask for the original zip.")
+
+
+def read_manifest(content: bytes, label: str) -> str:
+    """The learner's name."""
+    try:
+        manifest = json.loads(content)
+        if manifest["version"] > VERSION:
+            raise journal.newer_version(label, manifest["version"], VERSION)
+        return " ".join(manifest["name"].split())[:LONGEST_NAME]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise TripDeskError(f"{label} is damaged: its {MANIFEST} cannot be read.") from None
+
+
+@contextmanager
+def _opened(source: Path | BinaryIO, label: str, encoding: str) -> Iterator[zipfile.ZipFile]:
+    if isinstance(source, Path):
+        if source.is_dir():
+            raise TripDeskError(f"{label} is a folder. If it is an unpacked export, zip it again.")
+        if not source.is_file():
+            raise TripDeskError(f"There is no file {label}.")
+        check_size(label, source.stat().st_size, MOST_BYTES)
+    try:
+        with zipfile.ZipFile(source, metadata_encoding=encoding) as archive:
+            yield archive
+    except PermissionError:
+        raise
+    except UnicodeDecodeError:
+        raise TripDeskError(
+            f"{label} is damaged, or was zipped again with names that are not UTF-8. "
+            "Use the original zip."
+        ) from None
+    except (*_DAMAGE, OSError) as error:
+        raise TripDeskError(f"{label} is damaged, or is not a zip file ({error}).") from None
+
+
+def _entries(archive: zipfile.ZipFile, label: str) -> dict[str, zipfile.ZipInfo]:
+    """The files by their paths in the course, also in an export that was zipped a second time."""
+    named = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
+    entries = {
+        name: entry
+        for name, entry in named.items()
+        if not name.endswith("/") and CLUTTER.isdisjoint(name.split("/"))
+    }
+    if len(entries) > MOST_FILES:
+        raise TripDeskError(
+            f"{label} holds {len(entries):,} files, and the limit is {MOST_FILES:,}."
+        )
+    check_size(f"Unpacked, {label}", sum(entry.file_size for entry in entries.values()), MOST_BYTES)
+    found = (name for name in entries if f"/{name}".endswith(f"/{MANIFEST}") and is_safe(name))
+    if not (manifest := min(found, key=len, default="")):
+        raise TripDeskError(
+            f"{label} is damaged, or is not an export: it has no {MANIFEST}. "
+            "If it holds exports or a course folder, unzip it and name those."
+        )
+    if top := manifest.removesuffix(MANIFEST):
+        if beside := [name for name in entries if not name.startswith(top)]:
+            raise TripDeskError(f"{label} holds {beside[0]!r} beside the export {top}. Unzip it.")
+        entries = {name.removeprefix(top): entry for name, entry in entries.items()}
+    for name in entries.keys() & {MANIFEST, PROGRESS}:
+        check_size(f"{name} in {label}", entries[name].file_size, MOST_PROGRESS_BYTES)
+    return entries
+
+
+def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """Unpack no more than the entry declares. Only these two methods can be held to that."""
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile(f"{entry.filename!r} is not stored or deflated")
+    with archive.open(entry) as file:
+        return file.read(entry.file_size + 1)

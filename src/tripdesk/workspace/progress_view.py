@@ -1,0 +1,73 @@
+"""`progress`: the course map, or one lesson, with what has been passed."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tripdesk.course.outline import Lesson, find_lesson, lessons
+from tripdesk.ui.view import View, notebook_folder, render, show
+from tripdesk.workspace.completion import Standing, next_lesson, standing
+from tripdesk.workspace.progress import load
+
+
+@dataclass(frozen=True, repr=False)
+class ProgressView(View):
+    """The progress earned in `folder`, read afresh each time that it is drawn."""
+
+    folder: Path
+    lesson: Lesson | None = None
+
+    def standings(self) -> tuple[list[Standing], Lesson | None]:
+        """A row for each lesson shown, and the lesson to go on with."""
+        earned = load(self.folder, strict=True)
+        shown = [self.lesson] if self.lesson else lessons()
+        return [standing(lesson, earned) for lesson in shown], next_lesson(earned)
+
+    def html(self) -> str:
+        rows, upcoming = self.standings()
+        template = "progress_lesson" if self.lesson else "progress_map"
+        return render(template, rows=rows, upcoming=upcoming, tally=tally)
+
+    def text(self) -> str:
+        rows, upcoming = self.standings()
+        lines = [f"  {'Lesson':<20}{'Minutes':>7}{'Exercises':>11}{'Questions':>11}"]
+        for row in rows:
+            lesson = row.lesson
+            state = "finished" if row.finished else "next" if lesson == upcoming else ""
+            lines += [
+                f"{'*' if lesson.core else ' '} {lesson.id:<20}{lesson.minutes:>7}"
+                f"{tally(row.exercises):>11}{tally(row.questions):>11}"
+                f"  {'' if self.lesson else state}".rstrip()
+            ]
+        return "\n".join(lines if self.lesson else [*lines, "* is the core path."])
+
+    def widget(self) -> Any:
+        from tripdesk.workspace.progress_widget import ProgressWidget
+
+        return ProgressWidget(self.folder, self.html).box
+
+    def as_json(self) -> dict[str, Any]:
+        def listed(passed: dict[str, bool]) -> list[dict[str, Any]]:
+            return [{"id": id, "passed": done} for id, done in passed.items()]
+
+        return {
+            "lessons": [
+                {
+                    "id": r.lesson.id,
+                    "exercises": listed(r.exercises),
+                    "questions": listed(r.questions),
+                }
+                for r in self.standings()[0]
+            ]
+        }
+
+
+def tally(passed: dict[str, bool]) -> str:
+    return f"{sum(passed.values())} of {len(passed)}"
+
+
+def progress(lesson: str | int | None = None) -> ProgressView:
+    """Show the course map with what you have passed, or one lesson: `progress("memory")`."""
+    folder = notebook_folder()
+    load(folder, strict=True)  # Raised while drawing, a refusal would come with a traceback.
+    return show(ProgressView(folder, None if lesson is None else find_lesson(str(lesson))))

@@ -1,0 +1,28 @@
+"""Running a lesson's cells in this process, to get the variables that its exercises use."""
+
+import contextlib
+import functools
+import io
+import os
+from unittest import mock
+
+from tripdesk.authoring.build import REPRODUCIBLE
+from tripdesk.course.cells import code_cells, exercise_in
+
+
+@functools.cache
+def namespaces(lesson, folder):
+    """The learner's variables on reaching each exercise, with none before it solved."""
+    scope, reached = {"__name__": "__main__", "display": lambda *_: None}, {}
+    folder.mkdir(exist_ok=True)
+    with (
+        mock.patch.dict(os.environ, REPRODUCIBLE),
+        contextlib.chdir(folder),
+        contextlib.redirect_stdout(io.StringIO()),
+    ):
+        for source in code_cells(lesson):
+            if id := exercise_in(source):
+                reached[id] = dict(scope)
+            elif len(reached) < len(lesson.exercises):
+                exec(source, scope)
+    return reached
