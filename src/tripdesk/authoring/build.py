@@ -7,8 +7,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from tripdesk.course.cells import exercise_in
-from tripdesk.course.notebooks import as_saved, read_notebook
+from tripdesk.course.notebooks import as_saved, for_learner, read_notebook
 from tripdesk.course.outline import Lesson
 from tripdesk.course.saved_outputs import strip_widgets
 from tripdesk.errors import TripDeskError
@@ -47,23 +46,6 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
     notebook.metadata = nbformat.from_dict(_METADATA)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
-    return notebook
-
-
-def for_learner(lesson: Lesson, worked: NotebookNode) -> NotebookNode:
-    """The lesson with no outputs, and each exercise's starter in place of its solution."""
-    notebook = copy.deepcopy(worked)
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    found = [id for cell in code if (id := exercise_in(cell.source))]
-    if found != list(lesson.exercises):
-        raise TripDeskError(
-            f"solutions/{lesson.id}.ipynb checks {found}, and data/exercises/{lesson.id}.yaml "
-            f"lists {list(lesson.exercises)}. They must match, in order."
-        )
-    for cell in code:
-        cell.update(outputs=[], execution_count=None)
-        if id := exercise_in(cell.source):
-            cell.source = lesson.exercises[id]["starter"].rstrip("\n")
     return notebook
 
 
