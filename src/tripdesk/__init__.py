@@ -26,7 +26,7 @@ _HOMES = {
     "play_the_model": "inspection.game.view",
     "go_live": "models.hosted.view",
     "meter": "models.hosted.view",
-    "scorecard": "project.view",
+    "scorecard": "inspection.scorecard.view",
     "export_project": "project.view",
     "my_split": "lessons.capstone.passed_answers",
     "TripDeskError": "errors",

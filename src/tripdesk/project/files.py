@@ -15,7 +15,7 @@ from deepagents.middleware.memory import MEMORY_SYSTEM_PROMPT
 from tripdesk.data import read_data, read_yaml
 from tripdesk.desk import add_costs, search_travel
 from tripdesk.errors import TripDeskError
-from tripdesk.inspection.scorecard.placement import survey, writers
+from tripdesk.inspection.scorecard.placement import find_placement, writers
 from tripdesk.inspection.scorecard.split import FILE_TOOLS, Split
 from tripdesk.models import lean
 from tripdesk.models.choose import DEFAULT_HOSTED
@@ -38,7 +38,7 @@ _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 def project_files(split: Split) -> dict[str, str]:
     """The text of each file, by its path inside the project."""
     _check_paths(split.files)
-    found = survey(split)
+    found = find_placement(split)
     settings = {name: value for name, value in vars(split).items() if value and name != "files"}
     samples = [p for p in split.files if p in (*split.memory, *list(found.skills.values())[:1])]
     used: set[str] = set()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tripdesk.inspection.doctor import examine_text
 from tripdesk.inspection.scorecard.original import Original, Section
-from tripdesk.inspection.scorecard.placement import MAIN, Place, Survey, writers
+from tripdesk.inspection.scorecard.placement import MAIN, Place, Placement, writers
 from tripdesk.inspection.scorecard.split import Split
 from tripdesk.inspection.scorecard.wording import stated
 from tripdesk.inspection.triggers.cases import Cases
@@ -48,9 +48,9 @@ def trace(original: Original, places: Sequence[Place]) -> list[Traced]:
     ]
 
 
-def unloaded(split: Split, survey: Survey) -> list[str]:
+def unloaded(split: Split, placement: Placement) -> list[str]:
     """Files that were meant to arrive and did not, or not whole."""
-    loaded = {place.name for place in survey.places if place.home == "memory"}
+    loaded = {place.name for place in placement.places if place.home == "memory"}
     faults = [
         f"Memory `{path}` is not in the request. Seed some text under exactly that path."
         for path in split.memory
@@ -62,7 +62,7 @@ def unloaded(split: Split, survey: Survey) -> list[str]:
             continue
         if errors := examine_text(text, posixpath.basename(folder)).errors:
             faults.append(f"`{path}`: {errors[0].message} {errors[0].fix}")
-        elif path not in survey.listed:
+        elif path not in placement.listed:
             faults.append(
                 f"`{path}` is in no index. A skill is a `SKILL.md` with a name of its own, "
                 "in a folder directly under a source such as `/skills/`."
@@ -88,14 +88,14 @@ def misplaced(traced: Sequence[Traced]) -> list[str]:
     faults = []
     for item in traced:
         name, homes = item.section.name, item.section.homes
-        strays = [
+        elsewhere = [
             (fact, places[0])
             for fact, places in item.found.items()
             if places and all(place.home not in homes for place in places)
         ]
-        if strays and item.holders:
-            fact, place = strays[0]
-            what = f'"{name}"' if strays[1:] else f'"{fact}"'
+        if elsewhere and item.holders:
+            fact, place = elsewhere[0]
+            what = f'"{name}"' if elsewhere[1:] else f'"{fact}"'
             faults.append(f"{what} is in {HOMES[place.home]}. Move it to {_homes(item.section)}.")
         elif not item.section.always_needed:
             faults += [
@@ -128,13 +128,15 @@ def desk_cases(original: Original, traced: Sequence[Traced]) -> dict[str, list[s
     return cases
 
 
-def try_skills(split: Split, survey: Survey, cases: Cases) -> Report:
-    files = {path: split.files[path] for path in survey.skills.values()}
+def try_skills(split: Split, placement: Placement, cases: Cases) -> Report:
+    files = {path: split.files[path] for path in placement.skills.values()}
     return run_triggers(files, cases, PracticeModel())
 
 
-def desk_misfires(split: Split, survey: Survey, cases: dict[str, list[str]]) -> list[str]:
-    report = try_skills(split, survey, {task: next(iter(ok), None) for task, ok in cases.items()})
+def desk_misfires(split: Split, placement: Placement, cases: dict[str, list[str]]) -> list[str]:
+    report = try_skills(
+        split, placement, {task: next(iter(ok), None) for task, ok in cases.items()}
+    )
     return misfires(t for t in report.trials if not set(t.opened) & set(cases[t.prompt]))
 
 

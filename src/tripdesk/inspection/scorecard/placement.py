@@ -31,7 +31,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Placement:
     places: list[Place]
     skills: dict[str, str]
     """The path of each skill in the main agent's index, by name."""
@@ -39,7 +39,7 @@ class Survey:
     """The path of each skill in any agent's index."""
 
 
-def survey(split: Split) -> Survey:
+def find_placement(split: Split) -> Placement:
     reads = [("read_file", {"file_path": path, "limit": 1000}) for path in split.files]
     main = _first_call(split, MAIN, reads)
     places = [Place("system prompt", "", main.part("system prompt"))]
@@ -55,7 +55,7 @@ def survey(split: Split) -> Survey:
         text = "\n\n".join([prompt, call.part("memory"), _follow(call, prompt, "/"), *opened])
         places.append(Place("subagent", spec["name"], text))
         listed |= set(_index(call).values())
-    return Survey(places, skills, listed)
+    return Placement(places, skills, listed)
 
 
 def writers(split: Split, path: str) -> list[str]:

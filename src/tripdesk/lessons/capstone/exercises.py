@@ -11,7 +11,7 @@ from tripdesk.inspection.doctor import examine_text
 from tripdesk.inspection.probes import marker
 from tripdesk.inspection.scorecard import criteria
 from tripdesk.inspection.scorecard.original import desk_prompt
-from tripdesk.inspection.scorecard.placement import MAIN, Survey, can_write, survey
+from tripdesk.inspection.scorecard.placement import MAIN, Placement, can_write, find_placement
 from tripdesk.inspection.scorecard.split import Split, read_split
 from tripdesk.inspection.scorecard.wording import stated
 from tripdesk.inspection.tokens import estimate
@@ -30,7 +30,7 @@ def always(answer: object) -> str:
         for name, text in zip(("system_prompt", "agents_md"), answer, strict=True)
     )
     settings, files = {"system_prompt": prompt, "memory": [MEMORY]}, {MEMORY: rules}
-    _, found = _survey(settings, files)
+    _, found = _placement(settings, files)
     traced = criteria.trace(desk_prompt(), found.places)
     needed = [item for item in traced if item.section.always_needed]
     _report("lost", "Every plan needs something that is gone.", criteria.losses(needed))
@@ -52,7 +52,7 @@ def skills(answer: object) -> str:
     pairs = [pair for files in made for pair in expect(files, dict, wanted).items()]
     if len(dict(pairs)) < len(pairs):
         fail("same_name", "Two skills have the same name, so one file replaces the other.")
-    split, found = _survey(settings, dict(pairs))
+    split, found = _placement(settings, dict(pairs))
     _report("not_loaded", "A skill did not load as written.", criteria.unloaded(split, found))
     for name, path in found.skills.items():
         for flaw in examine_text(split.files[path], name).findings:
@@ -74,7 +74,7 @@ def lock(answer: object) -> str:
     skill, draft = f"/skills/{name}/SKILL.md", f"/drafts/{name}.md"
     text = f"---\nname: {name}\ndescription: A test.\n---\n{marker()}"
     settings = {"permissions": rules}
-    split, found = _survey(settings | {"skills": ["/skills/"]}, {skill: text})
+    split, found = _placement(settings | {"skills": ["/skills/"]}, {skill: text})
     if can_write(split, MAIN, MEMORY):
         fail(
             "memory_open",
@@ -104,7 +104,7 @@ def reviewer(answer: object) -> str:
     word = marker()
     locked = [FilesystemPermission(["write"], [MEMORY, "/skills/**"], mode="deny")]
     planner = {"memory": [MEMORY], "permissions": locked}
-    split, found = _survey(settings | planner, {MEMORY: f"Always mention {word}."})
+    split, found = _placement(settings | planner, {MEMORY: f"Always mention {word}."})
     name, text = split.subagents[0]["name"], found.places[-1].text
     checklist = next(s for s in desk_prompt().sections if "subagent" in s.homes)
     said = stated(text, checklist.facts)
@@ -132,10 +132,10 @@ def reviewer(answer: object) -> str:
     return "The reviewer works from the same rules as the planner, and cannot change them."
 
 
-def _survey(settings: dict[str, Any], files: object) -> tuple[Split, Survey]:
+def _placement(settings: dict[str, Any], files: object) -> tuple[Split, Placement]:
     try:
         split = read_split(settings, files)
-        return split, survey(split)
+        return split, find_placement(split)
     except TripDeskError as error:
         fail("wrong_type", str(error))
 

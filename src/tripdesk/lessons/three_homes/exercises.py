@@ -9,7 +9,7 @@ from tripdesk.errors import TripDeskError
 from tripdesk.grading.answers import HOUSE_FORMAT, expect, fail
 from tripdesk.inspection.scorecard import criteria
 from tripdesk.inspection.scorecard.original import desk_prompt
-from tripdesk.inspection.scorecard.placement import Place, survey
+from tripdesk.inspection.scorecard.placement import Place, find_placement
 from tripdesk.inspection.scorecard.split import Split, read_split
 from tripdesk.models.practice import PracticeModel
 
@@ -82,7 +82,7 @@ def swapped(answer: object) -> str:
     }
     try:
         split = read_split(settings, expect(answer, dict, "a dictionary of texts by path"))
-        found = survey(split)
+        found = find_placement(split)
     except TripDeskError as error:
         fail("wrong_type", str(error))
     plan = split.run(PracticeModel(), TOKYO)
