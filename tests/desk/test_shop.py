@@ -1,5 +1,12 @@
 """The shop's bugs, and the limits under which its tests run. test_approval.py has the gate."""
 
+import os
+import site
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import Mock
+
 import pytest
 from deepagents import create_deep_agent
 
@@ -45,6 +52,25 @@ def test_an_unseeded_shop_is_not_run():
 def test_code_that_never_ends_is_stopped(monkeypatch):
     monkeypatch.setattr(sandbox, "TIME_LIMIT", 0.5)
     assert run("import time\ntime.sleep(600)") == "The tests were stopped after 0.5 seconds."
+
+
+def test_only_identical_files_share_a_report_and_a_timeout_is_not_kept(monkeypatch):
+    outcomes = iter([TimeoutError(), "first", "second"])
+    monkeypatch.setattr(sandbox, "_run", Mock(side_effect=outcomes))
+    assert "stopped" in run("# one")
+    assert [run("# one"), run("# two"), run("# one")] == ["first", "second", "first"]
+
+
+def test_a_pytest_from_pip_install_user_is_found(monkeypatch, tmp_path):
+    python = sys._base_executable  # A virtual environment has no user packages.
+    environment = os.environ | {"PYTHONUSERBASE": str(tmp_path)}
+    where = [python, "-c", "import site; print(site.getusersitepackages())"]
+    packages = Path(subprocess.check_output(where, env=environment, text=True).strip())
+    packages.mkdir(parents=True)
+    (packages / "pytest.py").write_text("print('the one from --user')", encoding="utf-8")
+    monkeypatch.setattr(site, "USER_BASE", str(tmp_path))
+    monkeypatch.setattr(sandbox, "_PYTHON", [python])
+    assert run("# user") == "the one from --user"
 
 
 def test_a_long_report_is_cut():

@@ -5,11 +5,13 @@ This keeps accidents small. It is not a security boundary: see `approval` for th
 
 import os
 import re
+import site
 import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 TIME_LIMIT = 20
@@ -23,10 +25,21 @@ _NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH")
 
 
 def run_pytest(files: Mapping[str, str]) -> str:
-    """Write `files` to a new folder, run pytest there, and return a report that never varies."""
+    """Run pytest on `files` in a new folder, and return a report with no times or paths in it.
+
+    Identical files are run once in a process. A run that timed out is tried again.
+    """
+    try:
+        return _report(frozenset(files.items()))
+    except TimeoutError:
+        return f"The tests were stopped after {TIME_LIMIT} seconds."
+
+
+@lru_cache(maxsize=256)
+def _report(files: frozenset[tuple[str, str]]) -> str:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary).resolve()
-        for name, text in {**files, "pytest.ini": "[pytest]\n"}.items():
+        for name, text in {**dict(files), "pytest.ini": "[pytest]\n"}.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8")
         report = _run(folder).replace(f"{folder}{os.sep}", "")
@@ -42,6 +55,8 @@ def _run(folder: Path) -> str:
     environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
     environment |= dict.fromkeys(["HOME", "TMPDIR", "TEMP"], str(folder))
     environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "80"}
+    # Python finds what `pip install --user` installed by way of HOME, which has just been moved.
+    environment["PYTHONUSERBASE"] = site.getuserbase()
     with subprocess.Popen(
         [*_PYTHON, *_PYTEST],
         cwd=folder,
@@ -60,6 +75,6 @@ def _run(folder: Path) -> str:
             timer.cancel()
             process.kill()
     if timed_out:
-        return f"The tests were stopped after {TIME_LIMIT} seconds."
+        raise TimeoutError
     cut = "\n[The rest of the report was cut.]" if len(output) > OUTPUT_LIMIT else ""
     return output[:OUTPUT_LIMIT].decode("utf-8", "replace").replace("\r\n", "\n") + cut

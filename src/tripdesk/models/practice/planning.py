@@ -23,7 +23,7 @@ _MONTHS = r"(Jan|Febr)uary|March|April|May|Ju(ne|ly)|August|\w+ber\b|\w+day\b"
 
 
 @dataclass(frozen=True)
-class Entry:
+class Offer:
     kind: str
     name: str
     cost: int
@@ -73,7 +73,7 @@ def plan(request: Request, rules: list[Rule]) -> Steps[str]:
     for kind in kinds or ["sight"]:
         result = yield "search_travel", {"city": city, "kind": kind}
         lines = re.findall(r"(?m)^(.+): (?:free|(\d[\d,]*) \w+.*)$", result)
-        offers += [Entry(kind, name, int(cost.replace(",", "") or 0)) for name, cost in lines]
+        offers += [Offer(kind, name, int(cost.replace(",", "") or 0)) for name, cost in lines]
         notes += [] if lines else [result]
     if not offers:
         return "\n".join(notes)
@@ -102,7 +102,7 @@ def _days(task: str) -> int:
     return {"day": count, "night": count + 1, "week": count * 7}[unit]
 
 
-def _meant(rule: Rule, offers: list[Entry]) -> list[Entry]:
+def _meant(rule: Rule, offers: list[Offer]) -> list[Offer]:
     """The offers that a "prefer" or "avoid" rule is about."""
     words = {entry: set(stems(f"{entry.name} {entry.kind}")) for entry in offers}
     known = set(_KINDS).union(*words.values())
@@ -118,7 +118,7 @@ def _meant(rule: Rule, offers: list[Entry]) -> list[Entry]:
     return meant or (hotels[-1:] if has(r"luxur|expensive|priciest", rule.value) else [])
 
 
-def _can_follow(rule: Rule, offers: list[Entry]) -> bool:
+def _can_follow(rule: Rule, offers: list[Offer]) -> bool:
     if rule.kind != "prefer":
         return rule.kind != "unknown"
     about = [kind for kind, words in _KINDS.items() if has(words, rule.value)]
@@ -126,7 +126,7 @@ def _can_follow(rule: Rule, offers: list[Entry]) -> bool:
     return bool(nothing_to_choose or _meant(rule, offers))
 
 
-def _choose(offers: list[Entry], rules: list[Rule], days: int) -> tuple[list[Entry], list[Entry]]:
+def _choose(offers: list[Offer], rules: list[Rule], days: int) -> tuple[list[Offer], list[Offer]]:
     """One flight, hotel and meal plan, priced for the stay; and every sight not ruled out."""
     liking = dict.fromkeys(offers, 0)
     for place, rule in enumerate(rules, 1):
@@ -139,14 +139,14 @@ def _choose(offers: list[Entry], rules: list[Rule], days: int) -> tuple[list[Ent
         if options := [entry for entry in allowed if entry.kind == kind]:
             best = min(options, key=lambda entry: (-liking[entry], entry.cost))
             length = f" for {counted(count, unit)}" if unit else ""
-            extras.append(Entry(kind, best.name + length, best.cost * count))
+            extras.append(Offer(kind, best.name + length, best.cost * count))
     return extras, [entry for entry in allowed if entry.kind == "sight"]
 
 
 def _lay_out(
-    title: str, extras: list[Entry], sights: list[Entry], days: int, rules: list[Rule]
+    title: str, extras: list[Offer], sights: list[Offer], days: int, rules: list[Rule]
 ) -> list[str]:
-    def listed(entries: list[Entry]) -> str:
+    def listed(entries: list[Offer]) -> str:
         return ", ".join(
             f"{e.name} ({price(e.cost, rules) if e.cost else 'free'})" for e in entries
         )
