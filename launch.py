@@ -32,8 +32,10 @@ LOG = VENV / "install.log"
 # Empty while an install is under way. Then it says where the install was made, and of what.
 STAMP = VENV / "tripdesk-stamp"
 
+# The cells of a notebook must stay on one worker, which is what loadscope does.
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadscope"]
 COMMANDS = {
-    "test": ["-m", "pytest", "--nbval"],
+    "test": ["-m", "pytest", "--nbval", "-m", "not ci"] + IN_PARALLEL,
     "install": ["-m", "tripdesk", "--version"],
     "wheelhouse": ["scripts/wheelhouse.py"],
 }

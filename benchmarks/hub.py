@@ -19,14 +19,14 @@ from pathlib import Path
 
 import psutil
 from playwright.sync_api import Page, expect, sync_playwright
-from tests.browser import PANEL, PATIENCE, Lab
 
+from benchmarks import ROOT
+from browser import PANEL, PATIENCE, Lab
 from tripdesk.course import cells
 from tripdesk.course.outline import find_lesson
 from tripdesk.teaching import links
 from tripdesk.workspace import progress
 
-ROOT = Path(__file__).resolve().parents[1]
 LEARNERS = ("learner1", "learner2", "learner3")
 LESSON = find_lesson("memory")
 FOR_THE_TRIAL = """

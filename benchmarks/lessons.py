@@ -9,6 +9,7 @@ import nbformat
 import psutil
 from nbformat.v4 import new_code_cell, new_notebook
 
+from benchmarks import ROOT
 from benchmarks.timing import PEAK, Row, python, race
 from browser import jupyterlab
 from tripdesk.authoring import build
@@ -30,6 +31,12 @@ def measure() -> Iterator[Row]:
         nbval = partial(python, "-m", "pytest", "--nbval", "--nbval-current-env", cwd=course)
         yield race(
             "`pytest --nbval solutions`", lambda: nbval("solutions"), lambda: nbval("bare"), 2
+        )
+        yield race(
+            "`python launch.py test`",
+            lambda: python("launch.py", "test", cwd=ROOT),
+            lambda: nbval("bare"),
+            1,
         )
         yield max(map(_first_cell, lessons()), key=lambda row: row[1] / row[2])
         megabytes, id = max((_peak(lesson, course), lesson.id) for lesson in lessons())

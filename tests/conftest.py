@@ -10,3 +10,8 @@ def offline(monkeypatch):
     for name in list(os.environ):
         if name.startswith(("LANGSMITH_", "LANGCHAIN_")):
             monkeypatch.delenv(name)
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.path.name:
+        item.add_marker(pytest.mark.ci)

@@ -39,9 +39,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      # As on a learner's machine, with no Playwright. An empty CI lets the browser tests skip.
-      - run: CI='' python launch.py test
-        shell: bash
+      - run: python launch.py test
 
   newest:
     name: Tests on the newest deepagents
@@ -57,4 +55,4 @@ jobs:
       # Named alone, so that it may pass the upper bound in pyproject.toml.
       - run: .venv/bin/python -m pip install --upgrade deepagents
       # Saved outputs follow the pins, so here each lesson need only run.
-      - run: CI='' .venv/bin/python -m pytest --nbval-lax
+      - run: .venv/bin/python -m pytest --nbval-lax -m "not ci"

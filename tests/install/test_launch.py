@@ -60,6 +60,7 @@ def called(done):
     return json.loads(done.stdout.splitlines()[-1])
 
 
+@pytest.mark.ci
 def test_it_installs_once_hands_over_and_follows_the_pins(project):
     first = launch(project, "my course", "--port", "8890")
     *call, python = called(first)
@@ -67,7 +68,8 @@ def test_it_installs_once_hands_over_and_follows_the_pins(project):
     assert Path(python).parents[1] == project / ".venv"
 
     again = launch(project, "test", "--fail")
-    assert called(again)[:3] == ["pytest", 1, ["--nbval", "--fail"]]
+    module, version, options, _ = called(again)
+    assert (module, version, options[0], options[-1]) == ("pytest", 1, "--nbval", "--fail")
     assert again.returncode == 3
     assert "Installing" in first.stdout
     assert "Installing" not in again.stdout
@@ -82,6 +84,7 @@ def test_it_installs_once_hands_over_and_follows_the_pins(project):
     assert not (moved / ".venv/added-by-hand").exists()
 
 
+@pytest.mark.ci
 def test_a_failed_install_gets_one_message_and_the_next_try_starts_clean(project):
     (project / "requirements.txt").write_text("standin==9\n", encoding="utf-8")
     failed = launch(project)

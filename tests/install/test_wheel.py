@@ -16,6 +16,7 @@ from courses import NOTEBOOK, new_course
 from tripdesk.paths import SHIPPED
 from tripdesk.workspace.folder import originals
 
+pytestmark = pytest.mark.ci
 wheel = pytest.importorskip("hatchling.builders.wheel", reason="hatchling is in the `ci` group")
 
 
