@@ -10,8 +10,8 @@ from string import Template
 from typing import Any
 
 from deepagents import FilesystemPermission, MemoryMiddleware
-from deepagents.middleware.memory import MEMORY_SYSTEM_PROMPT
 
+from tripdesk.compat.internals import MEMORY_WRAPPER
 from tripdesk.data import read_data, read_yaml
 from tripdesk.desk import add_costs, search_travel
 from tripdesk.errors import TripDeskError
@@ -106,7 +106,7 @@ def _python(value: Any, used: set[str]) -> str:
             return _block("FilesystemPermission(", arguments, ")")
         case MemoryMiddleware():
             used.add("MemoryMiddleware")
-            own = ["system_prompt"] * (value.system_prompt != MEMORY_SYSTEM_PROMPT)
+            own = ["system_prompt"] * (value.system_prompt != MEMORY_WRAPPER)
             arguments = ["backend=BACKEND", *_keywords(value, ["sources", *own], used)]
             return _block("MemoryMiddleware(", arguments, ")")
         case _ if value in (search_travel, add_costs):

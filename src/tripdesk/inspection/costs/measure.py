@@ -33,7 +33,6 @@ Requests = tuple[dict[str, int], ...]
 """The calls of one task, each as estimated tokens by part."""
 
 _PATH = re.compile(r"/skills/[^/]+/SKILL\.md")
-_FRONTMATTER = re.compile(r"\A---\s*\n.*?\n---\s*\n", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -56,11 +55,11 @@ class Cost:
 def measure(skills: Mapping[str, str]) -> list[Cost]:
     """The cost of the first skill, of the first two, and so on. `skills` is `{path: text}`."""
     texts = _skill_files(skills)
-    paths, bodies = list(texts), [_FRONTMATTER.sub("", text) for text in texts.values()]
+    paths, bodies = list(texts), [compat.skill_body(text) for text in texts.values()]
     files = {path: create_file_data(text) for path, text in texts.items()}
     opening: Turn = ("read_file", {"file_path": paths[0], "limit": 1000})
     listed = _run([opening, *TURNS], files, system_prompt=SYSTEM_PROMPT, skills=["/skills/"])
-    entries = _entries(listed[0].part("skill index"))
+    entries = {skill.path: skill.entry for skill in compat.listed_skills(listed[0].system)}
     if missing := [path for path in paths if path not in entries]:
         raise TripDeskError(f"deepagents does not list {missing[0]}. The doctor says why.")
     pasted = _run(TURNS, {}, system_prompt="\n\n".join([SYSTEM_PROMPT, *bodies]))
@@ -100,12 +99,6 @@ def _run(turns: list[Turn], files: Mapping[str, Any], **settings: Any) -> list[C
     with quietly(), recording() as run:
         agent.invoke({"messages": TASK, "files": files})
     return run.calls
-
-
-def _entries(index: str) -> dict[str, str]:
-    """Each skill's lines of the index, by its path."""
-    entries = re.split(r"(?<=` for full instructions)\n", index)
-    return {skill.path: entry for entry in entries for skill in compat.listed_skills(entry)}
 
 
 def _with(calls: list[Call], part: str, text: str) -> Requests:

@@ -11,8 +11,9 @@ from deepagents.middleware.memory import MemoryMiddleware
 from deepagents.middleware.skills import SkillsMiddleware
 from langgraph.runtime import Runtime
 
+from tripdesk import compat
+from tripdesk.compat.internals import added_by
 from tripdesk.inspection.silence import quietly
-from tripdesk.inspection.xray.parts import added_by
 
 _CUT = "<cut>"
 _RUNTIME: Runtime[Any] = Runtime()
@@ -76,9 +77,9 @@ def load_skill(file: FileDownloadResponse) -> Verdict:
             state = skills.before_agent({"messages": []}, _RUNTIME, {})
         except Exception as error:  # Whatever escapes here escapes from `agent.invoke` too.
             return Verdict("crashes", logged=tuple(logged), raised=_describe(error))
-    if not state or not state["skills_metadata"]:
+    if not compat.loaded_skills(state):
         return Verdict("skipped", logged=tuple(logged))
-    [skill] = state["skills_metadata"]
+    [skill] = compat.loaded_skills(state)
     entry = added_by(skills, state).partition(_CUT)[2]
     return Verdict("loaded", entry, skill["name"], skill["description"], tuple(logged))
 
@@ -92,7 +93,7 @@ def load_memory(file: FileDownloadResponse) -> Verdict:
             state = memory.before_agent({"messages": []}, _RUNTIME, {})
         except Exception as error:
             return Verdict("crashes", raised=_describe(error))
-        if not state or not state["memory_contents"]:
+        if not compat.loaded_memory(state):
             return Verdict("skipped")
         return Verdict("loaded", added_by(memory, state).partition(f"{file.path}\n\n")[2])
 

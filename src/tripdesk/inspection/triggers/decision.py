@@ -17,6 +17,7 @@ from langchain.agents.middleware import after_model
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 
+from tripdesk import compat
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.silence import quietly
 from tripdesk.inspection.tokens import estimate
@@ -56,13 +57,13 @@ class Decider:
             with quietly():
                 state = _agent(scales, sources, lean).invoke(
                     {"messages": [HumanMessage("Hello.")], "files": files},
-                    output_keys=["skills_metadata"],
+                    output_keys=[compat.SKILLS_KEY],
                 )
         except Exception as error:
             raise TripDeskError(
                 f"deepagents crashes on these skills ({error}). The doctor finds which one."
             ) from error
-        self.skills: list[SkillMetadata] = state["skills_metadata"]
+        self.skills: list[SkillMetadata] = state[compat.SKILLS_KEY]
         if not self.skills:
             raise TripDeskError("deepagents loads none of these skills. The doctor says why.")
         self._names = {skill["path"]: skill["name"] for skill in self.skills}
@@ -72,7 +73,7 @@ class Decider:
 
     def decide(self, prompt: str) -> AIMessage:
         """The model's first turn."""
-        inputs = {"messages": [HumanMessage(prompt)], "skills_metadata": self.skills}
+        inputs = {"messages": [HumanMessage(prompt)], compat.SKILLS_KEY: self.skills}
         with quietly():
             turn: AIMessage = self._agent.invoke(inputs)["messages"][-1]
         return turn

@@ -3,7 +3,6 @@
 import difflib
 import os
 import posixpath
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +11,7 @@ from deepagents.backends import FilesystemBackend, StateBackend
 from langgraph.types import Command
 
 from tripdesk import compat
-from tripdesk.inspection.xray import sources
+from tripdesk.compat.internals import Sources, memory_sources, skill_sources
 from tripdesk.inspection.xray.run import Call, Run
 
 _ON_DISK = (
@@ -36,12 +35,12 @@ def find_notes(run: Run, agent: Any, inputs: Any) -> list[Note]:
     main = starts[0] if starts and not resumed else None
     notes: list[Note] = []
     for call in starts:
-        notes += _memory(call, sources.memory_sources(agent) if call is main else None)
-        notes += _skills(call, sources.skill_sources(agent) if call is main else None)
+        notes += _memory(call, memory_sources(agent) if call is main else None)
+        notes += _skills(call, skill_sources(agent) if call is main else None)
     return list(dict.fromkeys([*notes, *(_pins(main, inputs) if main else ()), *_reads(run)]))
 
 
-def _memory(call: Call, sources: sources.Sources | None) -> Iterator[Note]:
+def _memory(call: Call, sources: Sources | None) -> Iterator[Note]:
     if sources is None:
         if compat.NO_MEMORY in call.part("wrappers"):
             advice = "Its memory paths lead to no file, or only to empty ones."
@@ -56,7 +55,7 @@ def _memory(call: Call, sources: sources.Sources | None) -> Iterator[Note]:
     if _spelt_out(sources.paths):
         yield _string_for_list("memory", sources.paths)
         return
-    loaded, files = call.state.get("memory_contents") or {}, call.state.get("files") or {}
+    loaded, files = compat.loaded_memory(call.state), call.state.get("files") or {}
     for path in (path for path in sources.paths if path not in call.memory):
         near = [name for name in files if _rooted(name).lower() == _rooted(path).lower()]
         if path in loaded:
@@ -77,14 +76,14 @@ def _memory(call: Call, sources: sources.Sources | None) -> Iterator[Note]:
         yield Note("no_memory", f"Memory `{path}` is not in the request.", advice.strip())
 
 
-def _skills(call: Call, sources: sources.Sources | None) -> Iterator[Note]:
+def _skills(call: Call, sources: Sources | None) -> Iterator[Note]:
     """A subagent's `sources` are out of reach, so its request has to name them."""
-    named = re.findall(r"(?m)^\*\*.* Skills\*\*: `(.*)`", call.part("wrappers"))
+    named = compat.SKILL_SOURCE.findall(call.part("wrappers"))
     paths = sources.paths if sources else named
     if _spelt_out(paths):
         yield _string_for_list("skills", paths)
         return
-    listed = [_rooted(skill["path"]) for skill in call.state.get("skills_metadata") or []]
+    listed = [_rooted(skill["path"]) for skill in compat.loaded_skills(call.state)]
     folders = [_rooted(source).rstrip("/") + "/" for source in paths]
     lists = [any(folder in path for path in listed) for folder in folders]
     for number, (source, folder) in enumerate(zip(paths, folders, strict=True)):
@@ -101,7 +100,7 @@ def _skills(call: Call, sources: sources.Sources | None) -> Iterator[Note]:
             yield Note("no_skills", f"`{source}` lists no skills{whose}.", advice)
 
 
-def _why_empty(source: str, folder: str, call: Call, sources: sources.Sources | None) -> str:
+def _why_empty(source: str, folder: str, call: Call, sources: Sources | None) -> str:
     backend = sources.backend if sources else None
     files = list(call.state.get("files") or {})
     if isinstance(backend, FilesystemBackend):
@@ -111,7 +110,9 @@ def _why_empty(source: str, folder: str, call: Call, sources: sources.Sources | 
         parent = posixpath.dirname(source.rstrip("/")).rstrip("/")
         return f"That is one skill's own folder. Pass the folder above it, `{parent}/`."
     if not isinstance(backend, StateBackend):
-        failed = any(f"'{source}'" in error for error in call.state.get("skills_load_errors", []))
+        failed = any(
+            f"'{source}'" in error for error in call.state.get(compat.SKILL_ERRORS_KEY, [])
+        )
         return "The backend has no such folder, or cannot list it." if failed else ""
     if not (inside := [path for path in files if _rooted(path).startswith(folder)]):
         return _ON_DISK if _on_disk(source) else "Nothing under it was seeded in `files=`."
@@ -120,7 +121,7 @@ def _why_empty(source: str, folder: str, call: Call, sources: sources.Sources | 
         return f"`{skills[0]}` is too deep. A source is the folder just above a skill's folder."
     if not any(path.startswith(source) for path in inside):
         return f"You seeded `{inside[0]}`. The source must match the start of that path exactly."
-    if len(call.conversation) > 1 and not call.state.get("skills_metadata"):
+    if len(call.conversation) > 1 and not compat.loaded_skills(call.state):
         return "Skills are listed once a thread. Pass `skills_metadata=None` to list them again."
     return ""
 
@@ -147,14 +148,14 @@ def _reads(run: Run) -> Iterator[Note]:
     reached: dict[str, tuple[int, int]] = {}
     for action in (action for action in run.actions if action.name == "read_file"):
         path = str(action.args.get("file_path"))
-        if all(skill["path"] != path for skill in action.call.state.get("skills_metadata") or []):
+        if all(skill["path"] != path for skill in compat.loaded_skills(action.call.state)):
             continue
         if lines := compat.lines_read(action.result):
             reached[path] = max(lines, reached.get(path, lines))
-        elif action.failed and "permission denied" in action.result:
+        elif action.failed and compat.DENIED in action.result:
             advice = "A permission rule hides the body and leaves the listing. Allow the read."
             yield Note("read_denied", f"`{path}` is listed, but reading it was denied.", advice)
-        elif action.failed and "not found" in action.result:
+        elif action.failed and compat.NOT_FOUND in action.result:
             advice = "Give the skills and the file tools the same `backend`."
             yield Note("read_failed", f"`{path}` is listed, but was not found.", advice)
     for path, (last, total) in reached.items():

@@ -2,18 +2,15 @@
 
 import json
 import posixpath
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
-from deepagents import MemoryMiddleware
-from deepagents.backends import StateBackend
-from langchain.agents.middleware import ModelRequest
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
 from tripdesk import compat
+from tripdesk.compat.internals import shown_memory
 from tripdesk.inspection.tokens import estimate
 from tripdesk.text import counted
 
@@ -26,8 +23,6 @@ PARTS = (
     "tool schemas",
     "conversation",
 )
-
-_WRAPPER_START = re.compile(r"\n\n(?=## Skills System\n|<agent_memory>)")
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,7 @@ def _system_pieces(
     blocks: tuple[str, ...], memory: tuple[tuple[str, str], ...]
 ) -> tuple[Piece, ...]:
     # Each middleware appends a block of its own, which begins with a blank line.
-    if blocks and (joined := _WRAPPER_START.search(blocks[0])):
+    if blocks and (joined := compat.WRAPPER_START.search(blocks[0])):
         blocks = (blocks[0][: joined.start()], blocks[0][joined.start() :], *blocks[1:])
     pieces = []
     for number, block in enumerate(blocks):
@@ -76,20 +71,6 @@ def _spans(block: str, memory: Sequence[tuple[str, str]]) -> Iterator[tuple[int,
             yield start, start + len(shown), "memory", path
     if index := compat.index_span(block):
         yield *index, "skill index", counted(len(compat.listed_skills(block)), "skill")
-
-
-def shown_memory(path: str, text: str) -> str:
-    """One memory file as the installed library writes it into a request."""
-    memory = MemoryMiddleware[Any, Any](
-        backend=StateBackend(), sources=[path], system_prompt="{agent_memory}"
-    )
-    return added_by(memory, {"memory_contents": {path: text}})
-
-
-def added_by(middleware: Any, state: Any) -> str:
-    """What a memory or skills middleware appends to the system message, given this state."""
-    request: ModelRequest[Any] = ModelRequest(model=cast(Any, None), messages=[], state=state)
-    return str(middleware.modify_request(request).system_message.text)
 
 
 def tool_name(schema: Any) -> str:

@@ -12,6 +12,7 @@ from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolM
 from langchain_core.outputs import LLMResult
 from langchain_core.tracers.context import register_configure_hook
 
+from tripdesk import compat
 from tripdesk.desk.approval import OFFLINE_PROVIDER
 from tripdesk.inspection.xray import parts
 from tripdesk.inspection.xray.run import Action, Call, Run
@@ -33,7 +34,7 @@ class _Conversation:
         differ = (n for n, (old, new) in pairs if old is not new and old != new)
         kept = next(differ, min(len(self.messages), len(messages)))
         self.messages, self.pieces = messages, self.pieces[:kept]
-        paths = [skill["path"] for skill in self.state.get("skills_metadata") or []]
+        paths = [skill["path"] for skill in compat.loaded_skills(self.state)]
         waiting = {action.id: action for action in self.last.actions} if self.last else {}
         for message in messages[kept:]:
             asked = None
@@ -77,12 +78,14 @@ class _Recorder(BaseCallbackHandler):
         metadata, place = event.get("metadata") or {}, _namespace(event)
         graph = place.rpartition("|")[0]
         parent = self._enclosing_tool(place)
-        agent = _agent_name(metadata.get("lc_agent_name"), parent, place)
+        agent = _agent_name(metadata.get(compat.AGENT_NAME_KEY), parent, place)
         # A summary, or a model that a tool calls directly, is no turn of the agent's own.
-        if aside := metadata.get("lc_source") or (place in self.tools and self.tools[place].name):
+        if aside := metadata.get(compat.PURPOSE_KEY) or (
+            place in self.tools and self.tools[place].name
+        ):
             agent, graph = aside, str(run_id)
         conversation = self._conversation(graph)
-        memory = conversation.state.get("memory_contents") or {}
+        memory = compat.loaded_memory(conversation.state)
         systems = [message for message in messages[0] if isinstance(message, SystemMessage)]
         schemas = (event.get("invocation_params") or {}).get("tools") or []
         standing = [piece for system in systems for piece in parts.system_pieces(system, memory)]

@@ -5,6 +5,7 @@ from typing import Any
 
 from deepagents import create_deep_agent
 
+from tripdesk import compat
 from tripdesk.grading.answers import expect, fail
 from tripdesk.inspection.doctor import Finding, SkillReport, examine_text
 from tripdesk.inspection.probes import ask, seeded
@@ -127,4 +128,4 @@ def _run(text: str, folder: str, task: str) -> Run:
 
 def _fields(text: str, folder: str) -> Any:
     """The frontmatter as a running agent holds it."""
-    return _run(text, folder, "Hello.").calls[0].state["skills_metadata"][0]
+    return _run(text, folder, "Hello.").calls[0].state[compat.SKILLS_KEY][0]

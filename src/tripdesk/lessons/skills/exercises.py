@@ -7,6 +7,7 @@ from typing import Any
 
 from deepagents import create_deep_agent
 
+from tripdesk import compat
 from tripdesk.desk import PROTECT_TESTS, add_costs, run_tests, search_travel, shop_files
 from tripdesk.grading.answers import call, expect, fail
 from tripdesk.inspection.doctor import examine_text
@@ -154,7 +155,7 @@ def _all_listed(texts: Mapping[str, str], invoke: Callable[[], Any]) -> None:
     if not run.calls:
         fail("never_ran", "I called your function, and no model was called. Invoke the agent.")
     first = run.calls[0]
-    if "skills_metadata" not in first.state:
+    if compat.SKILLS_KEY not in first.state:
         fail("not_named", "The request has no place for skills. List a source in `skills=`.")
     if any(note.code == "string_for_list" for note in find_notes(run, None, None)):
         fail("string_for_list", "`skills` is a string, so each character was taken for a source.")

@@ -143,7 +143,7 @@ def _sizes(request: dict[str, Any]) -> Counter[str]:
         tools |= {call["id"]: call["function"]["name"] for call in calls}
         if message["role"] == "system":
             start, end = compat.index_span(text) or (0, 0)
-            memory = len(text.partition("<agent_memory>")[2].partition("</agent_memory>")[0])
+            memory = len(range(*compat.memory_span(text) or (0, 0)))
             sizes["the skill index"] += end - start
             sizes["memory"] += memory
             sizes["the system prompt with the library's additions"] += (

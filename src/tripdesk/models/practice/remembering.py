@@ -2,7 +2,7 @@
 
 import re
 
-from tripdesk.compat import file_text, memory_files
+from tripdesk.compat import NOT_FOUND, file_text, memory_files
 from tripdesk.models.practice.request import Request, Steps, failed
 from tripdesk.models.practice.words import has
 
@@ -33,7 +33,7 @@ def remember(request: Request) -> Steps[str]:
     text = file_text(result).rstrip()
     if line in text.split("\n"):
         return f"That is already in {path}."
-    if failed(result) and "not found" not in result:
+    if failed(result) and NOT_FOUND not in result:
         return f"I could not save that. {result}"
     if failed(result) or text == result.rstrip():  # The file is missing or empty.
         tool, args = "write_file", {"content": f"{line}\n"}

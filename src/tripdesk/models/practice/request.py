@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from deepagents.middleware.memory import MEMORY_SYSTEM_PROMPT
-from deepagents.middleware.skills import SKILLS_SYSTEM_PROMPT
-from deepagents.middleware.subagents import DEFAULT_SUBAGENT_PROMPT
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
 
 from tripdesk import compat
+from tripdesk.compat.internals import DEFAULT_PROMPTS
 from tripdesk.models import lean
 from tripdesk.models.offline import Call
 from tripdesk.models.practice.words import sentences
@@ -20,9 +18,7 @@ T = TypeVar("T")
 Steps = Generator[Call, str, T]
 """A behaviour: it yields tool calls, is sent their results, and returns what came of them."""
 
-_FORK = re.compile(r"\[The messages above are a prior conversation.*?\]\n\n", re.DOTALL)
-_TEMPLATES = [MEMORY_SYSTEM_PROMPT, SKILLS_SYSTEM_PROMPT, DEFAULT_SUBAGENT_PROMPT]
-_TEMPLATES += [lean.MEMORY_TEMPLATE, lean.SAVING, lean.SKILLS_TEMPLATE]
+_TEMPLATES = [*DEFAULT_PROMPTS, lean.MEMORY_TEMPLATE, lean.SAVING, lean.SKILLS_TEMPLATE]
 _BOILERPLATE = [
     piece.strip() for text in _TEMPLATES for piece in re.split(r"\{\w+\}", text) if len(piece) > 40
 ]
@@ -72,9 +68,9 @@ def read_request(messages: list[BaseMessage], tools: list[dict[str, Any]]) -> Re
         tool["function"]["name"]: tool["function"].get("description", "") for tool in tools
     }
     # A fork is told not to delegate, in a preamble that is no part of its task.
-    listing = "" if _FORK.match(task) else described.get("task", "")
-    subagents = dict(re.findall(r"(?m)^- ([\w.-]+): (.*)", listing.split("\n\nSpecify")[0]))
-    if preamble := _FORK.match(task):
+    listing = "" if compat.FORK_PREAMBLE.match(task) else described.get("task", "")
+    subagents = compat.listed_subagents(listing)
+    if preamble := compat.FORK_PREAMBLE.match(task):
         told, task = _briefing(task[preamble.end() :], "\n".join(spoken))
         system += f"\n\n{told}"
     task = task.strip()
@@ -92,7 +88,7 @@ def _briefing(text: str, earlier: str) -> tuple[str, str]:
 
 
 def failed(result: str) -> bool:
-    return result.startswith("Error")
+    return result.startswith(compat.ERROR)
 
 
 @lru_cache(maxsize=32)
@@ -101,4 +97,6 @@ def _instructions(system: str) -> tuple[str, ...]:
         system = system[: span[0]] + system[span[1] :]
     for piece in _BOILERPLATE:
         system = system.replace(piece, "\n\n")
-    return tuple(sentences(re.sub(r"(?m)^(</?\w+>|/\S+|\*\*.* Skills\*\*: .*)$", "", system)))
+    return tuple(
+        sentences(re.sub(r"(?m)^(</?\w+>|/\S+)$", "", compat.SKILL_SOURCE.sub("", system)))
+    )

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from tripdesk.compat import file_text, listed_skills
+from tripdesk.compat import LONG_READ, file_text, listed_skills, skill_body
 from tripdesk.models.practice.request import Request, Steps, failed
 from tripdesk.models.practice.routing import pick
 from tripdesk.models.practice.words import affirms, has, sentences, stems
@@ -20,14 +20,14 @@ def open_skills(request: Request, task: str) -> Steps[tuple[dict[str, str], list
     for path, body in request.pinned.items():
         queue += _references(path, body, task)
     # The library's own instructions ask for a long read. Without them, the tool's default stands.
-    limit = {"limit": 1000} if "limit=1000" in request.system else {}
+    limit = {"limit": 1000} if LONG_READ in request.system else {}
     for path in queue:
         if "read_file" not in request.tools:
             notes.append(f"I have no read_file tool, so I could not open {path}.")
         elif failed(result := (yield "read_file", {"file_path": path, **limit})):
             notes.append(f"I could not open {path}. {result}")
         else:
-            opened[path] = re.sub(r"(?s)\A---\n.*?\n---\s*\n", "", file_text(result))
+            opened[path] = skill_body(file_text(result))
             if path.endswith("/SKILL.md"):
                 queue += [new for new in _references(path, opened[path], task) if new not in queue]
     return opened, notes

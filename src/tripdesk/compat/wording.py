@@ -6,7 +6,18 @@ from dataclasses import dataclass
 NO_MEMORY = "(No memory loaded)"
 NO_SKILLS = "(No skills available yet."
 PINNED = re.compile(r'<skill name="(.*?)" path="(.*?)">\n(.*)\n</skill>', re.DOTALL)
+WRAPPER_START = re.compile(r"\n\n(?=## Skills System\n|<agent_memory>)")
+FORK_PREAMBLE = re.compile(r"\[The messages above are a prior conversation.*?\]\n\n", re.DOTALL)
+SKILL_SOURCE = re.compile(r"^\*\*.* Skills\*\*: `(.*)`.*$", re.MULTILINE)
+LONG_READ = "limit=1000"
+"""How the skills wrapper asks for a whole file."""
+ERROR = "Error"
+"""How the result of a failed tool call begins."""
+DENIED = "permission denied"
+NOT_FOUND = "not found"
 
+_MEMORY = re.compile(r"<agent_memory>\n?(.*)</agent_memory>", re.DOTALL)
+_FRONTMATTER = re.compile(r"\A---\s*\n.*?\n---\s*\n", re.DOTALL)
 _ENTRY_END = re.compile(r"\n  -> Read `(.*)` for full instructions")
 # A custom wrapper may put its own words before the first entry, on the same line.
 _ENTRY = re.compile(r"^.*?(?P<head>- \*\*(?P<name>.*?)\*\*: )", re.MULTILINE)
@@ -21,6 +32,8 @@ class Listed:
     name: str
     description: str
     path: str
+    entry: str
+    """Its lines of the index."""
 
 
 def index_span(system: str) -> tuple[int, int] | None:
@@ -33,19 +46,37 @@ def index_span(system: str) -> tuple[int, int] | None:
 def listed_skills(system: str) -> list[Listed]:
     if (span := index_span(system)) is None:
         return []
-    pieces = _ENTRY_END.split(system[span[0] : span[1]])
-    return [
-        Listed(head["name"], _EXTRAS.sub("", entry[head.end() :], count=1), path)
-        for entry, path in zip(pieces[::2], pieces[1::2], strict=False)
-        if (head := _ENTRY.search(entry))
-    ]
+    index, start, skills = system[span[0] : span[1]], 0, []
+    for end in _ENTRY_END.finditer(index):
+        if head := _ENTRY.search(index, start, end.start()):
+            description = _EXTRAS.sub("", index[head.end() : end.start()], count=1)
+            skills.append(
+                Listed(head["name"], description, end[1], index[head.start() : end.end()])
+            )
+        start = end.end()
+    return skills
+
+
+def listed_subagents(task_description: str) -> dict[str, str]:
+    """The subagents in the description of the `task` tool: their descriptions, by name."""
+    return dict(re.findall(r"(?m)^- ([\w.-]+): (.*)", task_description.split("\n\nSpecify")[0]))
+
+
+def memory_span(system: str) -> tuple[int, int] | None:
+    """Where the memory files start and end, in a system message with the usual tags."""
+    return tagged.span(1) if (tagged := _MEMORY.search(system)) else None
 
 
 def memory_files(system: str) -> dict[str, str]:
     """The memory files in a system message, by path. Each follows its path and a blank line."""
-    tagged = re.search(r"<agent_memory>\n?(.*)</agent_memory>", system, re.DOTALL)
-    pieces = re.split(r"(?m)^(/\S+|\S+\.md)\n\n", tagged[1] if tagged else system)
+    start, end = memory_span(system) or (0, len(system))
+    pieces = re.split(r"(?m)^(/\S+|\S+\.md)\n\n", system[start:end])
     return {path: text.strip() for path, text in zip(pieces[1::2], pieces[2::2], strict=True)}
+
+
+def skill_body(text: str) -> str:
+    """The text of a `SKILL.md` without its frontmatter."""
+    return _FRONTMATTER.sub("", text)
 
 
 def file_text(result: str) -> str:
