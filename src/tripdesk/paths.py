@@ -11,9 +11,6 @@ SHIPPED = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.
 STATE = ".tripdesk"
 """The hidden folder in which Trip Desk keeps its records."""
 
-RECORD = ".exported.json"
-"""A digest of each file as it was last written, by which an edited file is known."""
-
 
 def on_binder() -> bool:
     return any(name.startswith("BINDER_") for name in os.environ)

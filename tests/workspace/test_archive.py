@@ -16,6 +16,7 @@ from courses import NOTEBOOK, new_course, snapshot, tripdesk
 from tripdesk import TripDeskError
 from tripdesk.paths import SHIPPED
 from tripdesk.workspace import export_format, folder, progress, redaction, transfer
+from tripdesk.workspace.files import put
 
 KEY = "gsk_" + "a1B2" * 13
 
@@ -28,7 +29,7 @@ def home(tmp_path, monkeypatch):
 
 def write(course, files):
     for name, content in files.items():
-        folder.put(course / name, content)
+        put(course / name, content)
 
 
 def export(course):
@@ -56,6 +57,7 @@ def test_work_comes_back_byte_for_byte_in_a_new_folder(home):
         NOTEBOOK: b"\xef\xbb\xbfmine\r\n",
         "notebooks/my-desk/旅 notes.md": b"",
         "notebooks/my-desk/.exported.json": b"{}",
+        "notebooks/my-desk/.tripdesk/origins.jsonl": b"",
         "picture.png": random.Random(0).randbytes(5000),
         "data/catalog.yaml": b"edited",
         "solutions/02_memory.ipynb": b"annotated",

@@ -15,7 +15,7 @@ from tripdesk import TripDeskError, journal
 from tripdesk import progress as show_progress
 from tripdesk.course.outline import find_lesson, lessons
 from tripdesk.paths import SHIPPED
-from tripdesk.workspace import folder, progress
+from tripdesk.workspace import folder, origins, progress
 
 
 @pytest.fixture(autouse=True)
@@ -96,7 +96,7 @@ def test_wrong_calls_name_the_cause():
     assert "not a course folder" in tripdesk("status", "nowhere", code=2)
     assert "02_memory" in tripdesk("reset", "02_memroy", code=2)
     assert '"my course"' in tripdesk("start", "my", "course", code=2)
-    journal.write(Path("newer", folder.ORIGINS), [{"version": 2}])
+    journal.write(Path("newer", origins.FILE), [{"version": 2}])
     assert "version 2" in tripdesk("init", "newer", code=2)
 
 
@@ -157,6 +157,7 @@ def test_the_view_is_the_same_on_binder_and_its_widget_keeps_up(monkeypatch):
     assert "Binder keeps nothing" in advice.value and view.html() == plain
     progress.record_exercise(Path.cwd(), next(iter(view.lesson.exercises)), True, "")
     assert "Exercises 1 of" in shown.outputs[0]["data"]["text/html"]
+    assert show_progress("memory").widget() is view.widget() and len(progress.watchers) == 1
     assert all(f'href="{lesson.id}.ipynb"' in show_progress().html() for lesson in lessons())
     with pytest.raises(TripDeskError, match="no lesson 'nonsense'"):
         show_progress("nonsense")

@@ -43,7 +43,7 @@ def slides(names: tuple[str, ...], output: Path) -> None:
     """Write offline slides for the core path, or for LESSONs."""
     from tripdesk.course.outline import find_lesson, lessons
     from tripdesk.teaching.slides_view import MARK, deck
-    from tripdesk.workspace.folder import put
+    from tripdesk.workspace.files import put
 
     if output.exists() and MARK.encode() not in output.read_bytes():
         raise TripDeskError(f"{output} is a file of yours. Name another with -o.")

@@ -21,6 +21,5 @@ def doctor(context: click.Context, paths: tuple[str, ...], as_json: bool) -> Non
     from tripdesk.inspection.doctor.view import Diagnosis
 
     report = examine(paths)
-    gc.freeze()  # Spares Python a last search of the library's objects as it exits.
     click.echo(json.dumps(report.as_json(), indent=2) if as_json else repr(Diagnosis(report)))
     context.exit(2 if report.wrong_call else 0 if report.ok else 1)

@@ -19,7 +19,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 def export(given: Path | None, name: str, output: Path) -> None:
     """Pack your work and progress into a zip, without any key."""
-    from tripdesk.workspace import export_format, folder, transfer
+    from tripdesk.workspace import export_format, files, folder, transfer
 
     if output.exists():
         try:
@@ -29,7 +29,7 @@ def export(given: Path | None, name: str, output: Path) -> None:
                 f"{output} exists and is not an export. Choose another name."
             ) from None
     content, lines = transfer.pack(folder.find_course(given), name)
-    folder.put(output, content)
+    files.put(output, content)
     _say([*lines, f"Wrote {output}"])
 
 
@@ -66,7 +66,7 @@ def report(paths: tuple[Path, ...], csv_file: Path | None, html_file: Path | Non
     from tripdesk.teaching.report import gather
     from tripdesk.teaching.report_view import ClassReport
     from tripdesk.ui.view import printable
-    from tripdesk.workspace.folder import put
+    from tripdesk.workspace.files import put
 
     for output in filter(None, [csv_file, html_file]):
         if output.suffix.lower() == ".zip":  # As after `--csv *.zip`, with the name forgotten.

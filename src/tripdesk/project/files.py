@@ -5,7 +5,6 @@ import re
 import textwrap
 from collections.abc import Mapping
 from importlib.metadata import version
-from pathlib import PureWindowsPath
 from string import Template
 from typing import Any
 
@@ -19,6 +18,7 @@ from tripdesk.inspection.scorecard.placement import find_placement, writers
 from tripdesk.inspection.scorecard.split import FILE_TOOLS, Split
 from tripdesk.models import lean
 from tripdesk.models.choose import DEFAULT_HOSTED
+from tripdesk.workspace.files import first_clash, is_safe
 
 _TEMPLATES = {
     "agent.py": "agent.py.txt",
@@ -31,8 +31,6 @@ _TEMPLATES = {
 _REQUIREMENTS = ("deepagents", "langchain-groq", "pytest", "python-dotenv")
 _OWN = {name.partition("/")[0].casefold() for name in _TEMPLATES}
 _OWN |= {"tools.py", "catalog.json", "requirements.txt", "__pycache__"}
-_PLAIN_NAME = re.compile(r"\w(?:[\w .-]{0,98}[\w-])?")
-_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 def project_files(split: Split) -> dict[str, str]:
@@ -69,22 +67,16 @@ def project_files(split: Split) -> dict[str, str]:
 
 
 def _check_paths(files: Mapping[str, str]) -> None:
-    taken: list[PureWindowsPath] = []
     for path in files:
-        root, *names = path.split("/")
-        plain = all(_PLAIN_NAME.fullmatch(name) and not _DEVICE.fullmatch(name) for name in names)
-        if root or not names or not plain:
+        if not (path.startswith("/") and is_safe(path[1:], windows=True)):
             raise TripDeskError(
                 f"{path!r} cannot be a file in the project. Use a path like /skills/refunds/"
                 "SKILL.md: a slash, then names that begin with a letter or digit."
             )
-        if names[0].casefold() in _OWN:
-            raise TripDeskError(f"The project needs the name {names[0]} for itself. Rename {path}.")
-        # Windows paths ignore case, as most disks do.
-        new = PureWindowsPath(path)
-        if old := next((p for p in taken if new.is_relative_to(p) or p.is_relative_to(new)), None):
-            raise TripDeskError(f"{path} and {old.as_posix()} would clash on disk. Rename one.")
-        taken.append(new)
+        if (top := path.split("/")[1]).casefold() in _OWN:
+            raise TripDeskError(f"The project needs the name {top} for itself. Rename {path}.")
+    if clash := first_clash(path.casefold() for path in files):  # Most disks ignore case.
+        raise TripDeskError(f"Two paths would both be {clash} on disk. Rename one.")
 
 
 def _python(value: Any, used: set[str]) -> str:

@@ -7,7 +7,7 @@ from tripdesk.workspace.progress import Progress
 
 
 @dataclass(frozen=True)
-class Standing:
+class LessonProgress:
     """Whether each of a lesson's exercises and questions is passed, by id."""
 
     lesson: Lesson
@@ -20,8 +20,8 @@ class Standing:
         return bool(self.exercises) and all(self.exercises.values())
 
 
-def standing(lesson: Lesson, progress: Progress) -> Standing:
-    return Standing(
+def lesson_progress(lesson: Lesson, progress: Progress) -> LessonProgress:
+    return LessonProgress(
         lesson,
         {id: id in progress.passed_exercises for id in lesson.exercises},
         {id: id in progress.passed_questions for id in lesson.questions},
@@ -34,4 +34,6 @@ def next_lesson(progress: Progress) -> Lesson | None:
     topic = progress.latest.partition(".")[0]
     at = next((n for n, lesson in enumerate(course) if lesson.topic == topic), 0)
     ahead = course[at:] + course[:at]
-    return next((lesson for lesson in ahead if not standing(lesson, progress).finished), None)
+    return next(
+        (lesson for lesson in ahead if not lesson_progress(lesson, progress).finished), None
+    )

@@ -1,8 +1,5 @@
 """The export format: its limits, and opening one safely. See docs/formats.md."""
 
-import json
-import os
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,10 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from pydantic import BaseModel, ValidationError
+
 from tripdesk import journal
 from tripdesk.errors import TripDeskError
-from tripdesk.paths import RECORD
-from tripdesk.workspace import progress
+from tripdesk.workspace import origins, progress
+from tripdesk.workspace.files import is_safe
 
 VERSION = 1
 MANIFEST = "tripdesk-export.json"
@@ -29,9 +28,6 @@ CLUTTER = {
 }
 """What Jupyter, Python and file managers leave in a folder. It is neither packed nor restored."""
 
-# Absolute, on a drive, hidden or climbing (both begin with a dot), or with an empty part.
-_UNSAFE = re.compile(r"^$|^[A-Za-z]:|(?:^|/)[./]|[\\\x00-\x1f\ud800-\udfff]|[^/]{256}")
-_UNSAFE_ON_WINDOWS = re.compile(r'[<>:"|?*]|(?:^|/)(?:CON|PRN|AUX|NUL|COM\d|LPT\d)(?:[./]|$)', re.I)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -42,10 +38,16 @@ class Export:
     files: dict[str, bytes]
 
 
-def is_safe(name: str) -> bool:
-    """Whether `name` is a visible path that stays inside the folder that it is joined to."""
-    name = name.removesuffix(f"/{RECORD}")  # The capstone needs this hidden file to travel.
-    return not (_UNSAFE.search(name) or (os.name == "nt" and _UNSAFE_ON_WINDOWS.search(name)))
+class Manifest(BaseModel):
+    version: int
+    name: str = ""
+
+
+def may_travel(name: str) -> bool:
+    """Whether an export may hold this file. A project's record of its files is hidden, and may."""
+    return is_safe(
+        name.removesuffix(f"/{origins.FILE}").removesuffix(f"/{origins.OLD_PROJECT_FILE}")
+    )
 
 
 def check_size(what: str, size: int, limit: int) -> None:
@@ -60,7 +62,7 @@ def read_export(source: Path | BinaryIO, label: str, *, files: bool = True) -> E
         entries = _entries(archive, label)
         learner = read_manifest(_read(archive, entries.pop(MANIFEST)), label)
         for name in entries:
-            if name != PROGRESS and not is_safe(name):
+            if name != PROGRESS and not may_travel(name):
                 raise TripDeskError(
                     f"{label} holds {name!r}, which is hidden or points outside the folder."
                 )
@@ -78,12 +80,12 @@ def no_progress(label: str) -> TripDeskError:
 def read_manifest(content: bytes, label: str) -> str:
     """The learner's name."""
     try:
-        manifest = json.loads(content)
-        if manifest["version"] > VERSION:
-            raise journal.newer_version(label, manifest["version"], VERSION)
-        return " ".join(manifest["name"].split())[:LONGEST_NAME]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        manifest = Manifest.model_validate_json(content.decode("utf-8-sig", "replace"))
+    except ValidationError:
         raise TripDeskError(f"{label} is damaged: its {MANIFEST} cannot be read.") from None
+    if manifest.version > VERSION:
+        raise journal.newer_version(label, manifest.version, VERSION)
+    return " ".join(manifest.name.split())[:LONGEST_NAME]
 
 
 @contextmanager

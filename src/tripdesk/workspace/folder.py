@@ -1,20 +1,16 @@
 """A learner's course folder: making it, finding it, and renewing a lesson without losing work."""
 
-import hashlib
-import itertools
 import os
-from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 
-from tripdesk import journal
 from tripdesk.course.outline import Lesson, lessons
 from tripdesk.errors import TripDeskError
 from tripdesk.paths import SHIPPED, STATE, enclosing_course, is_course, on_binder, visible_files
+from tripdesk.workspace.files import keep_copy, put
+from tripdesk.workspace.origins import Origins, digest
 
 DEFAULT = Path("my-course")
-ORIGINS = f"{STATE}/origins.jsonl"
-"""The digest of each original as it was when it was copied, to tell an upgrade from an edit."""
 
 
 @dataclass(frozen=True)
@@ -69,42 +65,35 @@ def init(course: Path) -> Update:
         raise TripDeskError(f"{course} is among the original lessons. Name a folder outside them.")
     if place.is_relative_to(SHIPPED) and not course.exists():
         put(course / ".gitignore", b"*\n")  # A learner's work is no part of the checkout.
-    known, copied = origins(course), {}
+    known, copied = Origins(course), {}
     for name in originals():
         path, original = course / name, (SHIPPED / name).read_bytes()
         if not os.path.lexists(path):
             put(path, original)
             update.added.append(name)
-        if known.get(name) == digest(original):
-            continue
-        if name in known and path.is_file() and path.read_bytes() != original:
+        outdated = known.digests.get(name, digest(original)) != digest(original)
+        if outdated and path.is_file() and path.read_bytes() != original:
             update.changed.append(name)
         else:
-            copied[name] = digest(original)
-    _note_origins(course, copied)
+            copied[name] = original
+    known.note(copied)
     return update
 
 
 def reset(course: Path, lesson: Lesson) -> Path | None:
     """Put a fresh copy of `lesson` in place. Return where the old one went, if it differed."""
     name = f"notebooks/{lesson.id}.ipynb"
-    path, fresh = course / name, _original(course, name)
-    origins(course)  # Refuses a newer format before anything is moved.
+    path, fresh = course / name, original_of(course, name)
+    known = Origins(course)  # Refuses a newer format before anything is moved.
     if fresh is None:
         raise TripDeskError(f"This installation has no {name}. Install Trip Desk again.")
     kept = keep_copy(path, "before-reset") if path.exists() and path.read_bytes() != fresh else None
     put(path, fresh)
-    _note_origins(course, {name: digest(fresh)})
+    known.note({name: fresh})
     return kept
 
 
-def is_untouched(course: Path, name: str, known: dict[str, str]) -> bool:
-    """Whether a file is just as it was shipped, now or when the `known` origins were noted."""
-    content = (course / name).read_bytes()
-    return digest(content) == known.get(name) or content == _original(course, name)
-
-
-def _original(course: Path, name: str) -> bytes | None:
+def original_of(course: Path, name: str) -> bytes | None:
     if course.resolve() != SHIPPED:
         return (SHIPPED / name).read_bytes() if (SHIPPED / name).is_file() else None
     # In the checkout the learner edits the original itself, but a lesson can be made again.
@@ -115,39 +104,3 @@ def _original(course: Path, name: str) -> bytes | None:
             worked = read_notebook(SHIPPED / "solutions" / f"{lesson.id}.ipynb")
             return as_saved(for_learner(lesson, worked))
     return None
-
-
-def keep_copy(path: Path, label: str, taken: Container[Path] = ()) -> Path:
-    """Copy `path` to a free name beside it, such as 02_memory.before-reset.ipynb."""
-    labels = itertools.chain([label], (f"{label}-{n}" for n in itertools.count(2)))
-    names = (path.with_name(f"{path.stem}.{each}{path.suffix}") for each in labels)
-    copy = next(name for name in names if name not in taken and not os.path.lexists(name))
-    put(copy, path.read_bytes())
-    return copy
-
-
-def put(path: Path, content: bytes) -> None:
-    """Write a file whole or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".tripdesk-{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def origins(course: Path) -> dict[str, str]:
-    path = course / ORIGINS
-    records = journal.decode(path.read_bytes(), str(path)) if path.is_file() else []
-    return {str(record.get("file")): str(record.get("sha256")) for record in records}
-
-
-def _note_origins(course: Path, digests: dict[str, str]) -> None:
-    records = [{"version": journal.VERSION, "file": n, "sha256": d} for n, d in digests.items()]
-    if records and os.access(course, os.W_OK):
-        journal.write(course / ORIGINS, records)

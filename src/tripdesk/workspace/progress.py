@@ -1,7 +1,6 @@
 """What a learner has tried and passed, kept beside the notebooks that earned it."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -71,18 +70,18 @@ def summarise(records: Iterable[journal.Record]) -> Progress:
     progress = Progress(latest=usable[-1]["id"] if usable else "")
     for record in usable:
         kind, id = record.get("kind"), record["id"]
-        id = sys.intern(id)  # A class of thousands repeats the same few ids.
         if kind == "exercise":
             passed, failures, detail = progress.passed_exercises, progress.diagnoses, "diagnosis"
         elif kind == "question":
             passed, failures, detail = progress.passed_questions, progress.wrong_answers, "answer"
         else:
-            progress.hints_taken[id] += kind == "hint"
+            if kind == "hint":
+                progress.hints_taken[id] += 1
             continue
         if record.get("passed") is True:
             passed.add(id)
         elif id not in passed:
-            failures.setdefault(id, []).append(sys.intern(str(record.get(detail, ""))))
+            failures.setdefault(id, []).append(str(record.get(detail, "")))
     return progress
 
 

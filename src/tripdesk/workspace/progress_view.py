@@ -6,7 +6,7 @@ from typing import Any
 
 from tripdesk.course.outline import Lesson, find_lesson, lessons
 from tripdesk.ui.view import View, notebook_folder, render, show
-from tripdesk.workspace.completion import Standing, next_lesson, standing
+from tripdesk.workspace.completion import LessonProgress, lesson_progress, next_lesson
 from tripdesk.workspace.progress import load
 
 
@@ -17,19 +17,19 @@ class ProgressView(View):
     folder: Path
     lesson: Lesson | None = None
 
-    def standings(self) -> tuple[list[Standing], Lesson | None]:
+    def rows(self) -> tuple[list[LessonProgress], Lesson | None]:
         """A row for each lesson shown, and the lesson to go on with."""
         earned = load(self.folder, strict=True)
         shown = [self.lesson] if self.lesson else lessons()
-        return [standing(lesson, earned) for lesson in shown], next_lesson(earned)
+        return [lesson_progress(lesson, earned) for lesson in shown], next_lesson(earned)
 
     def html(self) -> str:
-        rows, upcoming = self.standings()
+        rows, upcoming = self.rows()
         template = "progress_lesson" if self.lesson else "progress_map"
         return render(template, rows=rows, upcoming=upcoming, tally=tally)
 
     def text(self) -> str:
-        rows, upcoming = self.standings()
+        rows, upcoming = self.rows()
         lines = [f"  {'Lesson':<20}{'Minutes':>7}{'Exercises':>11}{'Questions':>11}"]
         for row in rows:
             lesson = row.lesson
@@ -42,9 +42,11 @@ class ProgressView(View):
         return "\n".join(lines if self.lesson else [*lines, "* is the core path."])
 
     def widget(self) -> Any:
-        from tripdesk.workspace.progress_widget import ProgressWidget
+        from tripdesk.workspace.progress_widget import widget_for
 
-        return ProgressWidget(self.folder, self.html).box
+        live = widget_for(self)
+        live.refresh()
+        return live.box
 
     def as_json(self) -> dict[str, Any]:
         def listed(passed: dict[str, bool]) -> list[dict[str, Any]]:
@@ -57,7 +59,7 @@ class ProgressView(View):
                     "exercises": listed(r.exercises),
                     "questions": listed(r.questions),
                 }
-                for r in self.standings()[0]
+                for r in self.rows()[0]
             ]
         }
 

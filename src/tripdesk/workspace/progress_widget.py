@@ -4,6 +4,7 @@ import base64
 import io
 import re
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,14 @@ from tripdesk.errors import TripDeskError
 from tripdesk.paths import enclosing_course, on_binder
 from tripdesk.ui.view import Notice, render
 from tripdesk.workspace import progress, transfer
+from tripdesk.workspace.progress_view import ProgressView
 
 LARGEST_UPLOAD = 10_000_000  # Jupyter drops a larger message from the browser.
 
 
 class ProgressWidget:
-    def __init__(self, folder: Path, html: Callable[[], str]) -> None:
-        self.folder, self.html = folder, html
+    def __init__(self, view: ProgressView) -> None:
+        self.folder, self.html = view.folder, view.html
         self.map = w.Output()  # Unlike an HTML widget, it opens a link to a notebook in place.
         self.advice, self.outcome = w.HTML(), w.HTML()
         self.name = w.Text(
@@ -30,15 +32,14 @@ class ProgressWidget:
         export.on_click(lambda _: self._attempt(self._export))
         self.upload = w.FileUpload(description="Import", accept=".zip")
         self.upload.observe(self._uploaded, "value")
-        refresh = w.Button(description="Refresh", tooltip="Count work done in other notebooks")
-        refresh.on_click(lambda _: self._refresh())
+        again = w.Button(description="Refresh", tooltip="Count work done in other notebooks")
+        again.on_click(lambda _: self.refresh())
 
-        buttons = w.HBox([self.name, export, self.upload, refresh], layout={"flex_flow": "wrap"})
+        buttons = w.HBox([self.name, export, self.upload, again], layout={"flex_flow": "wrap"})
         self.box = w.VBox([self.map, self.advice, buttons, self.outcome]).add_class("td-progress")
-        self._refresh()
-        progress.watchers.append(self._refresh)
+        progress.watchers.append(self.refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self._attempt(lambda: "")  # This also withdraws a download that is now out of date.
 
     def _uploaded(self, _: object) -> None:
@@ -73,6 +74,10 @@ class ProgressWidget:
         if course := enclosing_course(self.folder):
             return course
         raise TripDeskError("This notebook is not in a course folder. Make one with tripdesk init.")
+
+
+widget_for = cache(ProgressWidget)
+"""Each view has one widget, however often it is shown."""
 
 
 def _carry(part: str, **values: Any) -> str:

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from tripdesk import journal
 from tripdesk.errors import TripDeskError
 from tripdesk.paths import SHIPPED, STATE, is_course
-from tripdesk.workspace import export_format, folder, progress, redaction
+from tripdesk.workspace import export_format, files, folder, origins, progress, redaction
 
 _CACHES = {STATE, ".gitignore", *export_format.CLUTTER}
 # On Binder and JupyterHub the course folder is a checkout. These parts of it are not the learner's.
@@ -65,22 +65,25 @@ def _survey(course: Path) -> tuple[list[str], list[str]]:
     """The learner's files, and what is left out that they might look for."""
     checkout = (course / "src" / "tripdesk").is_dir()
     foreign = {export_format.MANIFEST, *(_PROJECT if checkout else ())}
-    known, names, left_out = folder.origins(course), [], []
+    known, names, left_out = origins.Origins(course), [], []
     waiting = [path for path in course.iterdir() if path.name not in foreign]
     while waiting:
         path = waiting.pop()
         name = path.relative_to(course).as_posix()
+        if name != STATE and (path.parent / origins.FILE).is_file() and path.name == STATE:
+            waiting.append(path.parent / origins.FILE)
         if path.name in _CACHES or (path.name.startswith(".") and path.name.endswith("_cache")):
             continue
         unfit = (
-            path.is_symlink() or path.suffix.lower() == ".zip" or not export_format.is_safe(name)
+            path.is_symlink() or path.suffix.lower() == ".zip" or not export_format.may_travel(name)
         )
         if unfit or (path / "pyvenv.cfg").exists():
             left_out.append(name)
         elif path.is_dir():
             waiting += path.iterdir()
         elif path.is_file() and not (
-            name.startswith(_MATERIAL) and (checkout or folder.is_untouched(course, name, known))
+            name.startswith(_MATERIAL)
+            and (checkout or not known.is_edited(name, folder.original_of(course, name)))
         ):
             names.append(name)
     return sorted(names), sorted(left_out)
@@ -110,22 +113,23 @@ def restore(source: Path | BinaryIO, label: str, course: Path) -> list[str]:
     Everything is read and checked before anything is written.
     """
     export = export_format.read_export(source, label)
+    clash = files.first_clash(export.files)
     for name in export.files:
-        _check_place(course, name, export, label)
+        _check_place(course, name, name == clash, label)
     new_records = progress.missing(course / "notebooks", export.records)
     if not is_course(course):
         folder.init(course)
-    known, notes = folder.origins(course), []
+    known, notes = origins.Origins(course), []
     taken = {course / name for name in export.files}
     for name, content in export.files.items():
         path = course / name
         if path.exists():
             if path.read_bytes() == content:
                 continue
-            if not folder.is_untouched(course, name, known):
-                kept = folder.keep_copy(path, "before-import", taken)
+            if known.is_edited(name, folder.original_of(course, name)):
+                kept = files.keep_copy(path, "before-import", taken)
                 notes += [f"Kept your {name} as {kept.name}."]
-        folder.put(path, content)
+        files.put(path, content)
     if new_records:
         journal.write(course / export_format.PROGRESS, new_records)
     return [
@@ -135,19 +139,19 @@ def restore(source: Path | BinaryIO, label: str, course: Path) -> list[str]:
     ]
 
 
-def _check_place(course: Path, name: str, export: export_format.Export, label: str) -> None:
+def _check_place(course: Path, name: str, clash: bool, label: str) -> None:
     try:
         os.fsencode(path := course / name)
     except UnicodeEncodeError:
         raise TripDeskError(
             f"{label} holds {name!r}, which this locale cannot spell. Set PYTHONUTF8=1."
         ) from None
-    if not path.resolve().is_relative_to(course.resolve()):
+    if not files.stays_inside(course, name):
         raise TripDeskError(f"{label} holds {name!r}, which a link leads outside {course}.")
     above = [parent.as_posix() for parent in Path(name).parents]
     roots = [course] if is_course(course) else [course, SHIPPED]  # A new course is filled first.
-    clash = any((r / name).is_dir() or any((r / p).is_file() for p in above) for r in roots)
-    if clash or export.files.keys() & above:
+    clash |= any((r / name).is_dir() or any((r / p).is_file() for p in above) for r in roots)
+    if clash:
         raise TripDeskError(f"{label} holds {name!r}, and a file and a folder would share a name.")
     nearest = next(parent for parent in path.absolute().parents if parent.exists())
     if not os.access(nearest, os.W_OK):
