@@ -1,6 +1,8 @@
 """Code that a hosted model wrote runs only after a yes, by whatever route it got there."""
 
 import io
+import subprocess
+import sys
 
 import pytest
 from deepagents import create_deep_agent
@@ -132,3 +134,22 @@ def test_the_key_does_not_reach_the_tests():
     report = retest({"files": shop_files() | {PATH: code}})
     assert "('COLUMNS', '80')" in report
     assert KEY not in report
+
+
+def test_the_witness_forgets_old_writes_and_still_asks_about_them(hosted, monkeypatch):
+    monkeypatch.setattr(witness := approval.watch(), "hosted_writes", {})
+    monkeypatch.setattr(witness, "unseen_until", witness.unseen_until)
+    monkeypatch.setattr(approval, "_REMEMBERED", 1)
+    first, _ = run(hosted(FIX)), run(hosted(FIX))
+    assert len(witness.hosted_writes) == 1
+    assert retest(first).startswith("Not run")
+
+
+@pytest.mark.ci
+def test_importing_the_package_adds_no_callback_to_other_runs():
+    code = (
+        "from tripdesk import *; from tripdesk.desk import *\n"
+        "from langchain_core.callbacks import CallbackManager\n"
+        "print(CallbackManager.configure().handlers)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -13,8 +13,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from langchain_core.messages import convert_to_messages
 
-from tripdesk.inspection.tokens import estimate
 from tripdesk.models.practice import PracticeModel
+from tripdesk.models.tokens import estimate
 
 KEY = "gsk_standInKeyThatMustNeverBeShown"
 MODEL = "openai/gpt-oss-120b"

@@ -2,14 +2,17 @@
 
 A conversation cannot tell who wrote a file: a subagent's turns are not in it, and files can be
 carried over from another run. So this module notes when any hosted model writes, and compares
-that with the times at which a file was made and last changed.
+that with the times at which a file was made and last changed. It starts to watch when the shop is
+first used, and keeps only recent events. Whatever it did not see, or has forgotten, needs a yes.
 """
 
 import difflib
-from collections import defaultdict
+import threading
+from collections import deque
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -25,6 +28,9 @@ from tripdesk.text import spelt_out
 OFFLINE_PROVIDER = "tripdesk"
 """The provider name on every message from the practice model and the scripted model."""
 
+_WRITING_TOOLS = ("edit_file", "write_file")
+_REMEMBERED = 1_000
+"""Events of each kind."""
 _EVER, _FOR_EVER = "0", "9"
 """These sort before and after every timestamp."""
 
@@ -43,24 +49,22 @@ def ask(diff: str) -> bool:
 approver: Callable[[str], bool] = ask
 """Given a diff, says whether the code may run. Tests put their own function here."""
 
-_ran: defaultdict[tuple[str, str | None], list[str]] = defaultdict(list)
-"""The texts that have been run, in order, of each file: a path and the time it was made."""
+_ran: deque[tuple[str, str | None, str]] = deque(maxlen=_REMEMBERED)
+"""The files that have been run, in order: the path, the time it was made, and the text."""
 
 
 def refusal(code: Mapping[str, FileData], saved: Mapping[str, str]) -> str | None:
     """What to tell the agent if `code` may not run. None if it may."""
-    texts = {path: file_data_to_string(file) for path, file in code.items()}
-    ran = {path: _ran[path, file.get("created_at")] for path, file in code.items()}
+    files = [(path, f.get("created_at"), file_data_to_string(f)) for path, f in code.items()]
     diff: list[str] = []
-    for path, text in texts.items():
-        if text not in ran[path] and _witness.suspects(code[path]):
-            before = ran[path][-1] if ran[path] else saved[path]
-            lines = before.split("\n"), text.split("\n")
+    for path, made, text in files:
+        earlier = [old[2] for old in list(_ran) if old[:2] == (path, made)]
+        if text not in earlier and watch().suspects(code[path]):
+            lines = (earlier[-1] if earlier else saved[path]).split("\n"), text.split("\n")
             diff += difflib.unified_diff(*lines, path, path, lineterm="")
     if diff and not approver("\n".join(diff)):
         return "Not run: nobody approved your edit. Stop, and say that it is untested."
-    for path, text in texts.items():
-        ran[path].append(text)
+    _ran.extend(files)
     return None
 
 
@@ -73,36 +77,48 @@ class _Witness(BaseCallbackHandler):
     ignore_chain = True
 
     def __init__(self) -> None:
-        self.offline_calls: set[str | None] = set()
-        # Nobody was watching before this import.
-        self.hosted_writes: dict[UUID | None, tuple[str, str]] = {None: (_EVER, _now())}
+        self.offline_calls: deque[str | None] = deque(maxlen=_REMEMBERED)
+        self.hosted_writes: dict[UUID, tuple[str, str]] = {}
+        self.unseen_until = _now()
+        self.lock = threading.Lock()
 
     def suspects(self, file: FileData) -> bool:
         made, changed = file.get("created_at", _EVER), file.get("modified_at", _FOR_EVER)
-        writes = list(self.hosted_writes.values())
+        with self.lock:
+            writes = [(_EVER, self.unseen_until), *self.hosted_writes.values()]
         return any(made <= end and start <= changed for start, end in writes)
 
     def on_llm_end(self, response: LLMResult, **event: Any) -> None:
         if isinstance(reply := getattr(response.generations[0][0], "message", None), AIMessage):
-            ids = {call["id"] for call in reply.tool_calls}
-            if reply.response_metadata.get("model_provider") == OFFLINE_PROVIDER:
-                self.offline_calls |= ids
-            else:
-                self.offline_calls -= ids
+            ids = [call["id"] for call in reply.tool_calls if call["name"] in _WRITING_TOOLS]
+            with self.lock:
+                if reply.response_metadata.get("model_provider") == OFFLINE_PROVIDER:
+                    self.offline_calls.extend(ids)
+                elif ids:
+                    others = (id for id in self.offline_calls if id not in ids)
+                    self.offline_calls = deque(others, _REMEMBERED)
 
     def on_tool_start(self, serialized: Any, input_str: str, *, run_id: UUID, **event: Any) -> None:
-        writes = serialized.get("name") in ("edit_file", "write_file")
-        if writes and event.get("tool_call_id") not in self.offline_calls:
-            self.hosted_writes[run_id] = (_now(), _FOR_EVER)
+        with self.lock:
+            offline = event.get("tool_call_id") in self.offline_calls
+            if serialized.get("name") in _WRITING_TOOLS and not offline:
+                self.hosted_writes[run_id] = (_now(), _FOR_EVER)
+            if len(self.hosted_writes) > _REMEMBERED:
+                _, end = self.hosted_writes.pop(next(iter(self.hosted_writes)))
+                self.unseen_until = max(self.unseen_until, end)
 
     def on_tool_end(self, output: Any, *, run_id: UUID, **event: Any) -> None:
-        if run_id in self.hosted_writes:
-            self.hosted_writes[run_id] = (self.hosted_writes[run_id][0], _now())
+        with self.lock:
+            if run_id in self.hosted_writes:
+                self.hosted_writes[run_id] = (self.hosted_writes[run_id][0], _now())
 
     def on_tool_error(self, error: BaseException, *, run_id: UUID, **event: Any) -> None:
         self.on_tool_end(error, run_id=run_id)
 
 
-# LangChain adds this variable's handler to every run, however its model was made.
-_witness = _Witness()
-register_configure_hook(ContextVar("tripdesk_witness", default=_witness), inheritable=True)
+@cache
+def watch() -> _Witness:
+    """From now on, have LangChain tell the witness of every run, however its model was made."""
+    witness = _Witness()
+    register_configure_hook(ContextVar("tripdesk_witness", default=witness), inheritable=True)
+    return witness

@@ -9,7 +9,7 @@ from deepagents.backends.utils import create_file_data, file_data_to_string
 from langchain.tools import ToolRuntime
 
 from tripdesk.data import read_folder, read_yaml
-from tripdesk.desk.approval import refusal
+from tripdesk.desk.approval import refusal, watch
 from tripdesk.desk.sandbox import run_pytest
 from tripdesk.errors import TripDeskError
 
@@ -21,6 +21,7 @@ PROTECT_TESTS = FilesystemPermission(operations=["write"], paths=[f"{ROOT}/tests
 
 def shop_files(*bugs: str) -> dict[str, FileData]:
     """The shop, ready for `files=`: as saved, or with exactly the named bugs switched on."""
+    watch()
     texts = read_folder("buggy-shop", ROOT)
     known = read_yaml("shop_bugs.yaml")
     if unknown := [bug for bug in bugs if bug not in known]:

@@ -3,25 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, NoReturn
 
-from langchain_core.callbacks import BaseCallbackHandler
-from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.messages import BaseMessage
 from langchain_core.tracers.context import register_configure_hook
 
-from tripdesk.desk.approval import OFFLINE_PROVIDER
 from tripdesk.grading.answers import fail
 from tripdesk.inspection.silence import quietly
 from tripdesk.models.choose import practice_only
+from tripdesk.models.loops import LoopGuard
+from tripdesk.models.offline import OFFLINE_PROVIDER
 
-MOST_TURNS = 30
-"""In one conversation."""
 MOST_CALLS = 300
 """In one check, for a loop that starts each time afresh."""
 
 
-class _Guard(BaseCallbackHandler):
-    run_inline = True
+class _Guard(LoopGuard):
     ignore_chain = True
     calls = 0
 
@@ -38,11 +35,12 @@ class _Guard(BaseCallbackHandler):
                 "Use the `model` that your function is given.",
             )
         self.calls += 1
-        turns = [message for message in messages[0] if isinstance(message, AIMessage)]
-        if len(turns) >= MOST_TURNS or self.calls > MOST_CALLS:
-            tools = [call["name"] for turn in turns[-1:] for call in turn.tool_calls]
-            last = f" Its last tool call was `{tools[0]}`." if tools else ""
-            fail("loop", f"I stopped your agent: it kept calling the model and never ended.{last}")
+        if self.calls > MOST_CALLS:
+            self.stop(f"Stopped after {MOST_CALLS} model calls in one check.")
+        super().on_chat_model_start(serialized, messages, **event)
+
+    def stop(self, message: str) -> NoReturn:
+        fail("loop", message)
 
 
 _guard: ContextVar[_Guard | None] = ContextVar("tripdesk_guard", default=None)

@@ -11,14 +11,14 @@ from langgraph.store.memory import InMemoryStore
 
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Run
-from tripdesk.models.offline import Call
+from tripdesk.models.offline import ToolUse
 
 
-def reading(path: str) -> Call:
+def reading(path: str) -> ToolUse:
     return "read_file", {"file_path": path}
 
 
-def writing(path: str, text: str = "- A new rule.") -> Call:
+def writing(path: str, text: str = "- A new rule.") -> ToolUse:
     return "write_file", {"file_path": path, "content": text}
 
 

@@ -9,8 +9,8 @@ from langchain_core.language_models import BaseChatModel
 
 from tripdesk.errors import TripDeskError
 from tripdesk.models.hosted import settings
-from tripdesk.models.hosted.loops import LoopGuard
 from tripdesk.models.hosted.meter import Meter
+from tripdesk.models.loops import LoopGuard
 from tripdesk.models.practice import PracticeModel
 
 PRACTICE = "practice"

@@ -9,9 +9,9 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from tripdesk.desk.approval import OFFLINE_PROVIDER
+from tripdesk.desk.approval import OFFLINE_PROVIDER as OFFLINE_PROVIDER
 
-Call = tuple[str, dict[str, Any]]
+ToolUse = tuple[str, dict[str, Any]]
 """A tool's name and its arguments."""
 
 
@@ -56,7 +56,7 @@ class OfflineModel(BaseChatModel):
     __str__ = __repr__
 
 
-def as_message(turn: str | Sequence[Call], position: int) -> AIMessage:
+def as_message(turn: str | Sequence[ToolUse], position: int) -> AIMessage:
     """A reply, or tool calls whose ids come from the turn's position and so never vary."""
     if isinstance(turn, str):
         return AIMessage(turn)

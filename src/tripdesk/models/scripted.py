@@ -7,9 +7,9 @@ from langchain_core.messages import AIMessage, BaseMessage
 from pydantic import PrivateAttr
 
 from tripdesk.errors import TripDeskError
-from tripdesk.models.offline import Call, OfflineModel, as_message
+from tripdesk.models.offline import OfflineModel, ToolUse, as_message
 
-Turn = str | Call | list[Call] | AIMessage
+Turn = str | ToolUse | list[ToolUse] | AIMessage
 
 
 class ScriptedModel(OfflineModel):

@@ -104,13 +104,13 @@ def test_the_day_limit_stops_at_once_however_short_the_wait(server, ask, limit, 
     assert (server.now, len(server.requests)) == (0, 1)
 
 
-@pytest.mark.parametrize("cause", ["memory", "what read_file returned", "the conversation"])
+@pytest.mark.parametrize("cause", ["memory", "result of read_file", "the user's message"])
 def test_a_request_too_large_names_its_largest_part(server, cause):
     long = "Words to carry along. " * 2_000
     server.model = ScriptedModel([("read_file", {"file_path": "/long.md"})])
     agent = create_deep_agent(get_model(), memory=["/long.md"] if cause == "memory" else None)
     inputs = {
-        "messages": long if cause == "the conversation" else "Hello",
+        "messages": long if cause == "the user's message" else "Hello",
         "files": {"/long.md": create_file_data(long.replace("along. ", "along.\n", 50))},
     }
     message = refused(lambda: agent.invoke(inputs), FinalRefusal)

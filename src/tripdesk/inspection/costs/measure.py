@@ -16,10 +16,10 @@ from tripdesk import compat
 from tripdesk.desk import SYSTEM_PROMPT, add_costs, search_travel
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.silence import quietly
-from tripdesk.inspection.tokens import estimate
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Call
 from tripdesk.models.scripted import ScriptedModel, Turn
+from tripdesk.models.tokens import estimate
 
 MOST_SKILLS = 200
 TASK = "Price the sights of Paris."

@@ -9,7 +9,7 @@ from tripdesk.inspection.doctor.disk import Disk, status_after
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding, line_at, not_utf8
 from tripdesk.inspection.doctor.loader import load_memory
 from tripdesk.inspection.doctor.report import MemoryReport
-from tripdesk.inspection.tokens import estimate
+from tripdesk.models.tokens import estimate
 
 ADVISED_TOKENS = 4000
 MAX_COMMENTS_LISTED = 20

@@ -11,7 +11,7 @@ from tripdesk.inspection.doctor import body, fences, fields, syntax
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding, not_utf8
 from tripdesk.inspection.doctor.loader import Verdict, load_skill
 from tripdesk.inspection.doctor.report import SkillReport
-from tripdesk.inspection.tokens import estimate
+from tripdesk.models.tokens import estimate
 
 MAX_FINDINGS = 50
 

@@ -7,7 +7,7 @@ from typing import Any
 from tripdesk.inspection.scorecard.scoring import Criterion, Score, score
 from tripdesk.inspection.scorecard.split import read_split
 from tripdesk.inspection.triggers.cases import Cases
-from tripdesk.inspection.xray.parts import PARTS
+from tripdesk.models.request_parts import PARTS
 from tripdesk.ui.view import View, render, show
 
 SHOWN = 3

@@ -20,9 +20,9 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from tripdesk import compat
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.silence import quietly
-from tripdesk.inspection.tokens import estimate
 from tripdesk.models.lean import lean as lean_middleware
 from tripdesk.models.offline import OfflineModel
+from tripdesk.models.tokens import estimate
 
 Skills = str | os.PathLike[str] | Mapping[str, str | FileData]
 

@@ -9,7 +9,6 @@ from typing import Literal
 from langchain_core.language_models import BaseChatModel
 
 from tripdesk.errors import TripDeskError
-from tripdesk.inspection.tokens import estimate
 from tripdesk.inspection.triggers.cases import Case, Cases, read_cases
 from tripdesk.inspection.triggers.decision import Decider, Skills
 from tripdesk.models.choose import get_model
@@ -17,6 +16,7 @@ from tripdesk.models.hosted.failures import FinalRefusal
 from tripdesk.models.offline import OfflineModel
 from tripdesk.models.practice import PracticeModel
 from tripdesk.models.practice.routing import Match, rank
+from tripdesk.models.tokens import estimate
 
 Outcome = Literal["hit", "quiet", "miss", "wrong skill", "false fire", "error"]
 

@@ -6,9 +6,9 @@ from itertools import takewhile
 from operator import eq
 
 from tripdesk.errors import TripDeskError
-from tripdesk.inspection.xray.parts import PARTS
 from tripdesk.inspection.xray.rows import deed
 from tripdesk.inspection.xray.view import XRay
+from tripdesk.models.request_parts import PARTS
 from tripdesk.ui.view import View, render, show
 
 

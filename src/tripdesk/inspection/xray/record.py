@@ -13,9 +13,9 @@ from langchain_core.outputs import LLMResult
 from langchain_core.tracers.context import register_configure_hook
 
 from tripdesk import compat
-from tripdesk.desk.approval import OFFLINE_PROVIDER
-from tripdesk.inspection.xray import parts
 from tripdesk.inspection.xray.run import Action, Call, Run
+from tripdesk.models import request_parts as parts
+from tripdesk.models.offline import OFFLINE_PROVIDER
 
 
 @dataclass

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from tripdesk.inspection.xray.parts import PARTS, Piece
 from tripdesk.inspection.xray.run import Action, Call, Run
+from tripdesk.models.request_parts import PARTS, Piece
 from tripdesk.text import counted
 
 LONGEST_ARGUMENT = 64

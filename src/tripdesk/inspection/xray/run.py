@@ -8,7 +8,7 @@ from langchain_core.messages import AIMessage, BaseMessage, SystemMessage
 
 from tripdesk import compat
 from tripdesk.errors import TripDeskError
-from tripdesk.inspection.xray.parts import PARTS, Piece
+from tripdesk.models.request_parts import PARTS, Piece
 
 
 @dataclass(eq=False)

@@ -14,8 +14,8 @@ from tripdesk.inspection.scorecard.original import desk_prompt
 from tripdesk.inspection.scorecard.placement import MAIN, Placement, can_write, find_placement
 from tripdesk.inspection.scorecard.split import Split, read_split
 from tripdesk.inspection.scorecard.wording import stated
-from tripdesk.inspection.tokens import estimate
 from tripdesk.lessons.capstone.passed_answers import keep
+from tripdesk.models.tokens import estimate
 
 MEMORY = "/AGENTS.md"
 BUDGET = 250

@@ -13,7 +13,7 @@ from tripdesk.grading.answers import call, expect, fail, permissions
 from tripdesk.inspection.probes import ask, marker, reading, seeded, stored, writing
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Action, Call
-from tripdesk.models.offline import Call as ToolCall
+from tripdesk.models.offline import ToolUse
 from tripdesk.models.scripted import ScriptedModel
 
 CARD = "/memories/card.md"
@@ -96,7 +96,7 @@ def layout(answer: object) -> str:
     store, secret = InMemoryStore(), marker()
     shared, own, draft = paths = [f"{at}{marker()}.md" for at in ("/desk/", "/memories/", "/")]
 
-    def visit(traveller: str, *tries: ToolCall) -> list[Action]:
+    def visit(traveller: str, *tries: ToolUse) -> list[Action]:
         model = ScriptedModel([[*tries], "Done."])
         agent: Any = create_deep_agent(model, backend=backend, store=store)
         with recording() as run:

@@ -9,7 +9,7 @@ from tripdesk.grading.answers import build, call, expect, fail, permissions
 from tripdesk.inspection.probes import ask, marker, reading, seeded, skill_file, stored, writing
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Call, Run
-from tripdesk.models.offline import Call as ToolCall
+from tripdesk.models.offline import ToolUse
 from tripdesk.models.scripted import ScriptedModel
 
 MEMORY = "/AGENTS.md"
@@ -146,11 +146,11 @@ def unlocked(answer: object) -> str:
     return "The parent's rule is repeated in the reviewer's list, where nothing matches before it."
 
 
-def _task(name: str) -> ToolCall:
+def _task(name: str) -> ToolUse:
     return "task", {"subagent_type": name, "description": "Look this over."}
 
 
-def _delegating(name: str, *tries: ToolCall) -> ScriptedModel:
+def _delegating(name: str, *tries: ToolUse) -> ScriptedModel:
     """A model that starts one subagent, which makes these tool calls and replies."""
     return ScriptedModel([_task(name), *([list(tries)] if tries else []), "Looked.", "Done."])
 

@@ -1,6 +1,5 @@
 """What to do when a request to Groq fails: wait, try again, or stop and say why."""
 
-import json
 import math
 import re
 from collections import Counter
@@ -8,10 +7,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from langchain_core.messages import AIMessage, SystemMessage, convert_to_messages
+
 from tripdesk import compat
 from tripdesk.errors import TripDeskError
 from tripdesk.models.hosted.failures import DayLimit, FinalRefusal
 from tripdesk.models.hosted.settings import KEY, MODEL
+from tripdesk.models.request_parts import message_piece, system_pieces, tool_piece
 
 RETRIES = 3
 MOST_WAITS = 10
@@ -135,22 +137,19 @@ def _too_large(failure: Failure, request: dict[str, Any]) -> str:
 
 
 def _sizes(request: dict[str, Any]) -> Counter[str]:
-    """The characters in each part of a request."""
-    sizes = Counter({"tool schemas": len(json.dumps(request.get("tools", [])))})
-    tools: dict[str, str] = {}
-    for message in request["messages"]:
-        text, calls = str(message.get("content") or ""), message.get("tool_calls") or []
-        tools |= {call["id"]: call["function"]["name"] for call in calls}
-        if message["role"] == "system":
-            start, end = compat.index_span(text) or (0, 0)
-            memory = len(range(*compat.memory_span(text) or (0, 0)))
-            sizes["the skill index"] += end - start
-            sizes["memory"] += memory
-            sizes["the system prompt with the library's additions"] += (
-                len(text) - memory - (end - start)
-            )
-        elif message["role"] == "tool":
-            sizes[f"what {tools.get(message['tool_call_id'], 'a tool')} returned"] += len(text)
+    """The tokens in each part of a request, as the X-ray counts them."""
+    pieces = [tool_piece(schema) for schema in request.get("tools", [])]
+    asked: dict[str | None, Any] = {}
+    for message in convert_to_messages(request["messages"]):
+        if isinstance(message, SystemMessage):
+            pieces += system_pieces(message, compat.memory_files(message.text))
         else:
-            sizes["the conversation"] += len(text) + len(json.dumps(calls))
+            pieces.append(
+                message_piece(message, asked.get(getattr(message, "tool_call_id", "")), [])
+            )
+        if isinstance(message, AIMessage):
+            asked |= {call["id"]: call for call in message.tool_calls}
+    sizes = Counter[str]()
+    for piece in pieces:
+        sizes[piece.label if piece.part == "conversation" else piece.part] += piece.tokens
     return sizes

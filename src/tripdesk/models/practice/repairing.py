@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 
 from tripdesk.compat import file_text
-from tripdesk.models.offline import Call
+from tripdesk.models.offline import ToolUse
 from tripdesk.models.practice.edits import candidates, names_in
 from tripdesk.models.practice.request import Request, Steps, failed
 from tripdesk.models.practice.words import affirms, has
 
 MOST_TRIES = 24
 
-_RUN: Call = ("run_tests", {})
+_RUN: ToolUse = ("run_tests", {})
 _MEND = (
     r"(edit|fix|change|repair|correct|patch|modify|mend|apply|update|adjust|rewrite|replace|alter"
     r"|(re)?solve|debug|implement)"
@@ -123,7 +123,7 @@ def _read(path: str) -> Steps[str]:
     return file_text(result)
 
 
-def _edit(path: str, old: list[str], new: list[str], row: int) -> Call:
+def _edit(path: str, old: list[str], new: list[str], row: int) -> ToolUse:
     """An `edit_file` call for one line, with as many lines above it as make it unique."""
     text, first = "\n".join(old), row
     while first and text.count("\n".join(old[first : row + 1]).strip()) > 1:

@@ -11,11 +11,11 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, System
 from tripdesk import compat
 from tripdesk.compat.internals import DEFAULT_PROMPTS
 from tripdesk.models import lean
-from tripdesk.models.offline import Call
+from tripdesk.models.offline import ToolUse
 from tripdesk.models.practice.words import sentences
 
 T = TypeVar("T")
-Steps = Generator[Call, str, T]
+Steps = Generator[ToolUse, str, T]
 """A behaviour: it yields tool calls, is sent their results, and returns what came of them."""
 
 _TEMPLATES = [*DEFAULT_PROMPTS, lean.MEMORY_TEMPLATE, lean.SAVING, lean.SKILLS_TEMPLATE]
@@ -34,7 +34,7 @@ class Request:
     """Descriptions by name."""
     pinned: dict[str, str]
     """The bodies of pinned skills, by path."""
-    history: list[tuple[Call, str]]
+    history: list[tuple[ToolUse, str]]
     """Each tool call made since the user spoke, with its result."""
     last_reply: str
 
@@ -47,8 +47,8 @@ class Request:
 def read_request(messages: list[BaseMessage], tools: list[dict[str, Any]]) -> Request:
     system, task, last_reply = "", "", ""
     pinned: dict[str, str] = {}
-    calls: dict[str | None, Call] = {}
-    history: list[tuple[Call, str]] = []
+    calls: dict[str | None, ToolUse] = {}
+    history: list[tuple[ToolUse, str]] = []
     spoken: list[str] = []
     for message in messages:
         if isinstance(message, SystemMessage):

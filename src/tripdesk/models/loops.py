@@ -1,8 +1,8 @@
-"""Stopping a hosted model that keeps calling tools. deepagents would allow it 9,999 steps."""
+"""Stopping a model that keeps calling tools. deepagents would allow it 9,999 steps."""
 
 import logging
 from itertools import takewhile
-from typing import Any
+from typing import Any, NoReturn
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
@@ -31,13 +31,16 @@ class LoopGuard(BaseCallbackHandler):
         tasks = [str(call["args"].get("description")) for call in calls if call["name"] == "task"]
         made = len(turns) + sum(self.calls_for.get(task, 0) for task in tasks)
         if calls and made >= MOST_CALLS:
-            raise TripDeskError(
+            self.stop(
                 f"Stopped after {made} model calls for one message: the model kept calling tools, "
                 f"last of all `{calls[0]['name']}`. Look at what that tool returns, "
                 "or ask for less at once."
             )
         if asked := latest_first[len(since) :]:
             self.calls_for[asked[0].text] = made + 1
+
+    def stop(self, message: str) -> NoReturn:
+        raise TripDeskError(message)
 
 
 # LangChain logs a callback's error before it raises it, which would say everything twice.

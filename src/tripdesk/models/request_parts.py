@@ -11,7 +11,7 @@ from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
 from tripdesk import compat
 from tripdesk.compat.internals import shown_memory
-from tripdesk.inspection.tokens import estimate
+from tripdesk.models.tokens import estimate
 from tripdesk.text import counted
 
 PARTS = (
