@@ -1,6 +1,5 @@
 """`tripdesk doctor`."""
 
-import gc
 import json
 
 import click
@@ -16,7 +15,6 @@ def doctor(context: click.Context, paths: tuple[str, ...], as_json: bool) -> Non
     A folder is one entry of skills=[...], in order. A SKILL.md is one skill. Another Markdown file
     is memory. Exits 0 when nothing is lost, 1 when something is, and 2 for a wrong call.
     """
-    gc.set_threshold(100_000)  # Nearly all that this process makes lives until it ends.
     from tripdesk.inspection.doctor import examine
     from tripdesk.inspection.doctor.view import Diagnosis
 

@@ -1,14 +1,11 @@
 """Taking a long prompt apart at its headings."""
 
-import re
 from collections import Counter
 
 from tripdesk.errors import TripDeskError
+from tripdesk.markdown import blocks
 
 OPENING = "Opening"
-
-# A fenced block is matched only so that a `# comment` inside it is passed over.
-_HEADING = re.compile(r"^(?:(```|~~~)(?s:.*?)(?:^\1|\Z)|(#{1,6})[ \t]+(\S.*))", re.MULTILINE)
 
 
 def sections(prompt: str) -> dict[str, str]:
@@ -19,15 +16,15 @@ def sections(prompt: str) -> dict[str, str]:
     """
     if not isinstance(prompt, str):
         raise TripDeskError(f"A prompt must be text, and this is a {type(prompt).__name__}.")
-    text = "\n".join(prompt.removeprefix("\ufeff").splitlines())
-    headings = [match for match in _HEADING.finditer(text) if match[2]]
-    levels = Counter(len(match[2]) for match in headings)
-    level = min((level for level, count in levels.items() if count > 1), default=6)
-    cuts = [match for match in headings if len(match[2]) <= level]
-    names = [OPENING, *(match[3].strip() for match in cuts)]
-    starts, ends = [0, *(m.end() for m in cuts)], [*(m.start() for m in cuts), len(text)]
+    lines = prompt.removeprefix("\ufeff").splitlines()
+    headings = [(b.heading_level, b) for b in blocks("\n".join(lines)) if b.heading_level]
+    levels = Counter(level for level, _ in headings)
+    top = min((level for level, count in levels.items() if count > 1), default=6)
+    cuts = [heading for level, heading in headings if level <= top and heading.content]
+    names = [OPENING, *(cut.content for cut in cuts)]
+    starts, ends = [0, *(cut.end for cut in cuts)], [*(cut.start for cut in cuts), len(lines)]
     found: dict[str, str] = {}
     for name, start, end in zip(names, starts, ends, strict=True):
-        if body := text[start:end].strip():
+        if body := "\n".join(lines[start:end]).strip():
             found[name] = f"{found[name]}\n{body}\n" if name in found else f"{body}\n"
     return found

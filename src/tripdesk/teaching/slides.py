@@ -8,9 +8,9 @@ from nbformat import NotebookNode
 
 from tripdesk.course.cells import exercise_in
 from tripdesk.course.outline import Lesson
+from tripdesk.markdown import Block, blocks
 
-_BLOCK = re.compile(r"(?ms)^```.*?^```|\S.*?(?=\n\n|\Z)")
-_VISUAL = ("```", "|", "- ", "1. ")
+_VISUAL = ("code", "ul", "ol")
 _TERM = re.compile(r"\*\*\w")  # A paragraph that defines one stays on the screen.
 _NEEDS_A_KERNEL = re.compile(r"(progress|go_live|meter)\(")
 
@@ -29,15 +29,16 @@ def slides_of(lesson: Lesson, worked: NotebookNode) -> list[Slide]:
     """An exercise shows its task and its starter, and never its solution."""
     slides: list[Slide] = []
     for item in _items(worked):
-        if isinstance(item, str) and (heading := re.match(r"#+ (.*)", item)):
-            slides.append(Slide(heading[1]))
+        if isinstance(item, Block) and item.heading_level:
+            slides.append(Slide(item.content))
             continue
         slide = slides[-1]
         opening, exercise = slide is slides[0], slide.heading.startswith("Exercise")
-        if isinstance(item, str):
+        if isinstance(item, Block):
             wanted = (opening and len(slide.text) < 3) or (exercise and not slide.cells)
-            if not (wanted or item.startswith(_VISUAL) or (_TERM.search(item) and not opening)):
-                slide.notes.append(item)
+            visual = item.kind in _VISUAL or item.source.startswith("|")
+            if not (wanted or visual or (_TERM.search(item.source) and not opening)):
+                slide.notes.append(item.source)
                 continue
         elif item.source.startswith("quiz(") and slide.heading != "Quiz":
             slides.append(slide := Slide("Predict"))
@@ -45,8 +46,8 @@ def slides_of(lesson: Lesson, worked: NotebookNode) -> list[Slide]:
             slides.append(slide := Slide(lesson.title))
         if slide.cells and (slide.cells[-1].outputs or exercise):
             slides.append(slide := Slide(lesson.title if exercise else slide.heading))
-        if isinstance(item, str):
-            slide.text.append(_without_mermaid(item))
+        if isinstance(item, Block):
+            slide.text.append(_without_mermaid(item.source))
         elif id := exercise_in(item.source):
             slide.cells.append(NotebookNode(source=lesson.exercises[id]["starter"], outputs=[]))
         else:
@@ -57,12 +58,12 @@ def slides_of(lesson: Lesson, worked: NotebookNode) -> list[Slide]:
     return slides
 
 
-def _items(worked: NotebookNode) -> Iterator[str | NotebookNode]:
+def _items(worked: NotebookNode) -> Iterator[Block | NotebookNode]:
     """Each Markdown block and code cell, without the imports that open the lesson."""
     imports = next(cell for cell in worked.cells if cell.cell_type == "code")
     for cell in worked.cells:
         if cell.cell_type == "markdown":
-            yield from _BLOCK.findall(cell.source)
+            yield from blocks(cell.source)
         elif cell is not imports and not _NEEDS_A_KERNEL.match(cell.source):
             yield cell
 

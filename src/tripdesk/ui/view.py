@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -37,7 +37,10 @@ def printable(text: str) -> str:
 
 def prose(text: str) -> Markup:
     """Escape `text`, and set its `backticked` spans as code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
+    from tripdesk.markdown import split_code
+
+    code = Markup("<code>{}</code>")
+    return Markup().join(code.format(p) if is_code else p for p, is_code in split_code(str(text)))
 
 
 @cache

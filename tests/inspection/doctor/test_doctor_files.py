@@ -83,9 +83,8 @@ def test_an_archive_and_a_folder_named_like_the_file():
 
 
 def test_a_source_that_is_a_skill(monkeypatch):
-    """Versions of deepagents differ here, so the real agent alone decides the status."""
     [entry] = examined("skills/bags").values()
-    assert (entry.ok, codes(entry)) == (entry.status == "loaded", ["source-is-a-skill"])
+    assert (entry.status, codes(entry)) == ("loaded", ["source-is-a-skill"])
     assert "`skills`" in entry.findings[0].fix
     monkeypatch.chdir("skills/bags")
     assert codes(examine(".").skills[0]) == ["source-is-a-skill"]
@@ -93,12 +92,10 @@ def test_a_source_that_is_a_skill(monkeypatch):
 
 
 @pytest.mark.parametrize("text", [skill(name="skills"), "An index.\n"], ids=["skill", "prose"])
-def test_a_skill_file_beside_the_folders_loses_one_or_the_other(text):
+def test_a_skill_file_beside_the_folders_hides_them(text):
     save("skills/SKILL.md", text)
     entries = examined("skills")
-    lost = "SKILL.md" if entries["skills/bags/SKILL.md"].ok else "bags/SKILL.md"
-    expected = {"SKILL.md": "too-shallow", "bags/SKILL.md": "behind-a-skill"}
-    assert codes(entries[f"skills/{lost}"])[0] == expected[lost]
+    assert codes(entries["skills/bags/SKILL.md"]) == ["behind-a-skill"]
 
 
 def test_the_later_source_wins():
@@ -229,10 +226,9 @@ def test_memory(content, status, ok, expected):
 
 
 @pytest.mark.parametrize("text", ["Write `<!-- x -->`.", "Write:\n```\n<!-- x -->\n```\n"])
-def test_a_comment_in_code_is_an_error_only_if_the_library_strips_it(text):
+def test_a_comment_in_code_is_kept(text):
     [entry] = examine(save("AGENTS.md", text)).memory
-    kept = "<!-- x -->" in real_agent(memory=["/AGENTS.md"])()
-    assert codes(entry) == ([] if kept else ["comment-in-code"])
+    assert (codes(entry), entry.shown) == ([], text.strip())
 
 
 def test_memory_past_a_limit_is_refused():

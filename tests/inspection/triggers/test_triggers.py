@@ -209,7 +209,7 @@ def test_cases_are_read_as_typed(saved, text, encoding):
         ("- prompt: !urgent refund\n  skill: a", "drops a first word"),
         ("- prompt: Refund booking\n    #12\n  skill: a", "YAML drops the rest"),
         (r'"Open C:\temp": a', "for an escape"),
-        ("Hi: !refunds", "one skill's name"),
+        ("Hi: !refunds", "drops a first word"),
         ("- prompt: &co refund\n  skill: a", "drops a first word"),
         ("- prompt: Urgent: refund\n  skill: a", "line 1: not valid YAML"),
         ("- prompt: [urgent]\n  skill: a", "as a list"),

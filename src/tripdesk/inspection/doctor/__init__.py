@@ -4,10 +4,9 @@ The verdict is always the installed library's: `loader` runs its middleware on e
 modules only explain that verdict, in the words of `findings.toml`.
 """
 
-from tripdesk.inspection.doctor.fields import LIMITS
 from tripdesk.inspection.doctor.findings import Finding
 from tripdesk.inspection.doctor.paths import examine
-from tripdesk.inspection.doctor.report import MemoryReport, Report, SkillReport
+from tripdesk.inspection.doctor.report import DoctorReport, MemoryReport, SkillReport
 from tripdesk.inspection.doctor.skill import examine_text
 
-__all__ = ["LIMITS", "Finding", "MemoryReport", "Report", "SkillReport", "examine", "examine_text"]
+__all__ = ["DoctorReport", "Finding", "MemoryReport", "SkillReport", "examine", "examine_text"]

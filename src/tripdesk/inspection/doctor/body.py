@@ -10,17 +10,16 @@ from urllib.parse import unquote
 from tripdesk.inspection.doctor.fences import Block
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding
 from tripdesk.inspection.doctor.syntax import FIELDS
+from tripdesk.markdown import blocks, spans
 
 ADVISED_LINES = 500
 MAX_MISSING = 20
-MAX_REFERENCES = 1000
+MAX_SEARCHED = 200_000
 SUPPORT_FOLDERS = ("references", "scripts", "assets")
 
 _FIELD = re.compile(rf"^({'|'.join(FIELDS)}):", re.MULTILINE)
-_LINK = re.compile(r"\]\((?![\w+.-]{1,20}:|[/#~])([^\s()#?<>{}$*\]]{1,200})(?=[)#\s])")
-_PATTERNS = {"](": _LINK} | {
-    f"{folder}/": re.compile(rf"({folder}/[\w/.-]{{1,200}}\.\w+)") for folder in SUPPORT_FOLDERS
-}
+_RELATIVE = re.compile(r"(?![\w+.-]+:|[/~])([^#?<>{}$*]{1,200})(?:#.*)?")
+_SUPPORT = re.compile(rf"(?<![\w/.-])(?:\./)?((?:{'|'.join(SUPPORT_FOLDERS)})/[\w/.-]+\.\w+)")
 
 
 def check_body(block: Block) -> Iterator[Finding]:
@@ -39,25 +38,23 @@ def check_body(block: Block) -> Iterator[Finding]:
 
 
 def check_references(block: Block, folder: Path) -> Iterator[Finding]:
-    missing = (
-        (index, target)
-        for target, index in _references(block.body).items()
-        if not os.path.exists(folder / target)  # noqa: PTH110 (never raises, whatever was typed)
-    )
-    for index, target in islice(missing, MAX_MISSING):
-        line = block.body_line + block.body.count("\n", 0, index)
-        yield finding("missing-reference", line, target=target)
+    lines: dict[str, int] = {}
+    for target, line in _references(block.body[:MAX_SEARCHED]):
+        lines.setdefault(target.removeprefix("./"), block.body_line + line)
+    missing = (target for target in lines if not os.path.exists(folder / target))  # noqa: PTH110
+    for target in islice(missing, MAX_MISSING):
+        yield finding("missing-reference", lines[target], target=target)
 
 
-def _references(body: str) -> dict[str, int]:
-    """Relative links and support-folder paths, with where each first appears. Not those in code."""
-    references: dict[str, int] = {}
-    for pattern in (pattern for sign, pattern in _PATTERNS.items() if sign in body):
-        fences = counted = 0
-        for match in islice(pattern.finditer(body), MAX_REFERENCES):
-            start = match.start()
-            fences, counted = fences + body.count("```", counted, start), start
-            before = body[max(0, start - 3) : start].removesuffix("./")
-            if fences % 2 == 0 and (pattern is _LINK or not re.search(r"[\w/.-]\Z", before)):
-                references.setdefault(unquote(match[1]).removeprefix("./"), start)
-    return references
+def _references(body: str) -> Iterator[tuple[str, int]]:
+    """Relative links and support-folder paths, each with its line. Not those in code blocks."""
+    if not any(sign in body for sign in ("](", *SUPPORT_FOLDERS)):
+        return
+    for paragraph in (block for block in blocks(body, nested=True) if block.kind == "p"):
+        line = paragraph.start
+        for span in spans(paragraph.content):
+            if span.type.endswith("break"):
+                line += 1
+            if link := _RELATIVE.fullmatch(unquote(str(span.attrs.get("href", "")))):
+                yield link[1], line
+            yield from ((path, line) for path in _SUPPORT.findall(span.content))

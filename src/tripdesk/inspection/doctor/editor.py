@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tripdesk.inspection.doctor import LIMITS, SkillReport, examine_text
+from tripdesk.inspection.doctor import SkillReport, examine_text
+from tripdesk.inspection.doctor.fields import LIMITS
 from tripdesk.ui.view import View, printable, render
 
 EXAMPLE = """\

@@ -20,7 +20,7 @@ _RUNTIME: Runtime[Any] = Runtime()
 
 
 @dataclass(frozen=True)
-class Verdict:
+class LoadResult:
     status: str
     shown: str = ""
     """What the file adds to the system prompt."""
@@ -67,7 +67,7 @@ def files_sought(backend: BackendProtocol, source: str) -> list[str]:
     return listing.asked
 
 
-def load_skill(file: FileDownloadResponse) -> Verdict:
+def load_skill(file: FileDownloadResponse) -> LoadResult:
     template = "{skills_locations}{skills_load_warnings}" + _CUT + "{skills_list}"
     skills: SkillsMiddleware[Any, Any] = SkillsMiddleware(
         backend=_OneFile(file), sources=[("/", "Skills")], system_prompt=template
@@ -76,15 +76,15 @@ def load_skill(file: FileDownloadResponse) -> Verdict:
         try:
             state = skills.before_agent({"messages": []}, _RUNTIME, {})
         except Exception as error:  # Whatever escapes here escapes from `agent.invoke` too.
-            return Verdict("crashes", logged=tuple(logged), raised=_describe(error))
+            return LoadResult("crashes", logged=tuple(logged), raised=_describe(error))
     if not compat.loaded_skills(state):
-        return Verdict("skipped", logged=tuple(logged))
+        return LoadResult("skipped", logged=tuple(logged))
     [skill] = compat.loaded_skills(state)
     entry = added_by(skills, state).partition(_CUT)[2]
-    return Verdict("loaded", entry, skill["name"], skill["description"], tuple(logged))
+    return LoadResult("loaded", entry, skill["name"], skill["description"], tuple(logged))
 
 
-def load_memory(file: FileDownloadResponse) -> Verdict:
+def load_memory(file: FileDownloadResponse) -> LoadResult:
     memory = MemoryMiddleware[Any, Any](
         backend=_OneFile(file), sources=[file.path], system_prompt="{agent_memory}"
     )
@@ -92,10 +92,10 @@ def load_memory(file: FileDownloadResponse) -> Verdict:
         try:
             state = memory.before_agent({"messages": []}, _RUNTIME, {})
         except Exception as error:
-            return Verdict("crashes", raised=_describe(error))
+            return LoadResult("crashes", raised=_describe(error))
         if not compat.loaded_memory(state):
-            return Verdict("skipped")
-        return Verdict("loaded", added_by(memory, state).partition(f"{file.path}\n\n")[2])
+            return LoadResult("skipped")
+        return LoadResult("loaded", added_by(memory, state).partition(f"{file.path}\n\n")[2])
 
 
 def _describe(error: Exception) -> str:

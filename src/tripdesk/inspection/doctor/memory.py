@@ -9,6 +9,7 @@ from tripdesk.inspection.doctor.disk import Disk, status_after
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding, line_at, not_utf8
 from tripdesk.inspection.doctor.loader import load_memory
 from tripdesk.inspection.doctor.report import MemoryReport
+from tripdesk.markdown import blocks, split_code
 from tripdesk.models.tokens import estimate
 
 ADVISED_TOKENS = 4000
@@ -28,15 +29,15 @@ def examine_memory(path: Path) -> MemoryReport:
     content = download.content or b""
     if content.count(b"<!--", content.rfind(b"-->") + 1) > MAX_OPEN_COMMENTS:
         return MemoryReport(shown, "skipped", (finding("open-comments", limit=MAX_OPEN_COMMENTS),))
-    verdict = load_memory(download)
+    result = load_memory(download)
     if download.error:
-        return MemoryReport(shown, verdict.status, (disk.obstacle(file, download.error),))
+        return MemoryReport(shown, result.status, (disk.obstacle(file, download.error),))
     try:
-        found = list(_explain(content.decode("utf-8"), verdict.shown))
+        found = list(_explain(content.decode("utf-8"), result.shown))
     except UnicodeDecodeError as error:
         found = [not_utf8(error, "memory-not-utf8")]
     found.sort(key=lambda item: item.severity != "error")
-    return MemoryReport(shown, verdict.status, tuple(found), estimate(verdict.shown), verdict.shown)
+    return MemoryReport(shown, result.status, tuple(found), estimate(result.shown), result.shown)
 
 
 def _explain(text: str, shown: str) -> Iterator[Finding]:
@@ -63,17 +64,20 @@ def _comments(text: str, shown: str) -> Iterator[Finding]:
     while (start := text.find("<!--", position)) >= 0:
         position = start + 4
         if position > last_close:
-            if not _in_code(text, start):
-                yield finding("unclosed-comment", line_at(text, start))
-        elif not shown.startswith("<!--", start - removed):
+            yield from _unclosed(text, line_at(text, start))
+            return
+        if not shown.startswith("<!--", start - removed):
             position = text.index("-->", position) + 3
             comment = text[start:position]
             removed += len(comment)
-            code = "comment-in-code" if _in_code(text, start) else "memory-comment"
-            code = "runaway-comment" if "<!--" in comment[4:] else code
+            code = "runaway-comment" if "<!--" in comment[4:] else "memory-comment"
             yield finding(code, line_at(text, start), lost=excerpt(comment))
 
 
-def _in_code(text: str, index: int) -> bool:
-    line_start = text.rfind("\n", 0, index) + 1
-    return bool(text.count("```", 0, index) % 2 or text.count("`", line_start, index) % 2)
+def _unclosed(text: str, line: int) -> Iterator[Finding]:
+    """A `<!--` from `line` on that is outside code."""
+    for block in blocks(text, nested=True):
+        if block.kind == "p" and block.end >= line:
+            prose = "".join(piece for piece, is_code in split_code(block.content) if not is_code)
+            if prose.rfind("<!--") > prose.rfind("-->"):
+                yield finding("unclosed-comment", max(line, block.start + 1))

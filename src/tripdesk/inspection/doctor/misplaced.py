@@ -77,15 +77,7 @@ def candidates(folder: Path, depth: int = 0, in_skill: bool = False) -> Iterator
             yield path, depth
 
 
-def source_is_a_skill(source: Path, *, reached: bool) -> Finding:
-    parent = Path(os.path.normpath(source / "..")).as_posix()
-    outcome = "deepagents lists nothing for it."
-    if reached:
-        outcome = "deepagents lists it and looks no further."
-    return finding("source-is-a-skill", harmless=reached, outcome=outcome, parent=parent)
-
-
-def why_passed_over(path: Path, depth: int, alone: bool) -> list[Finding]:
+def why_passed_over(path: Path, depth: int) -> list[Finding]:
     """What is wrong with the name and the place of a file that is `depth` folders into a source."""
     if is_archive(path):
         return [finding("archive")]
@@ -96,9 +88,7 @@ def why_passed_over(path: Path, depth: int, alone: bool) -> list[Finding]:
     if depth > 1:
         levels = "one level" if depth == 2 else f"{depth - 1} levels"
         found.append(finding("too-deep", levels=levels, source=path.parent.parent.as_posix()))
-    elif not depth and alone and _NEAR_NAME.fullmatch(path.name):
-        found.append(source_is_a_skill(path.parent, reached=False))
-    elif not depth:
+    elif not depth and not _NEAR_NAME.fullmatch(path.name):
         found.append(finding("too-shallow", source=path.parent.as_posix()))
     return found
 

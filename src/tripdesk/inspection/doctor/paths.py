@@ -10,13 +10,13 @@ from tripdesk.inspection.doctor.disk import real
 from tripdesk.inspection.doctor.findings import Finding, finding
 from tripdesk.inspection.doctor.memory import examine_memory
 from tripdesk.inspection.doctor.misplaced import TEXT_SUFFIXES, looks_like_skill
-from tripdesk.inspection.doctor.report import MemoryReport, Report, SkillReport
+from tripdesk.inspection.doctor.report import DoctorReport, MemoryReport, SkillReport
 from tripdesk.inspection.doctor.sources import Found, examine_single, examine_source, settle
 
 PathName = str | os.PathLike[str]
 
 
-def examine(paths: PathName | Iterable[PathName]) -> Report:
+def examine(paths: PathName | Iterable[PathName]) -> DoctorReport:
     """Examine sources, skills and memory files, in the order that an agent would be given them."""
     skills: list[Found] = []
     memory: dict[Path, MemoryReport] = {}
@@ -35,7 +35,7 @@ def examine(paths: PathName | Iterable[PathName]) -> Report:
         else:
             problem = problem or finding("not-markdown")
             skills.append(Found(SkillReport(shown, "skipped", (problem,)), real(path), path))
-    return Report(settle(skills), tuple(memory.values()), tuple(empty))
+    return DoctorReport(settle(skills), tuple(memory.values()), tuple(empty))
 
 
 def _checked(paths: PathName | Iterable[PathName]) -> list[Path]:

@@ -8,7 +8,7 @@ from tripdesk.inspection.doctor.findings import Finding
 
 
 @dataclass(frozen=True)
-class Entry:
+class FileReport:
     """What is known of any one file."""
 
     path: str
@@ -37,7 +37,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class SkillReport(Entry):
+class SkillReport(FileReport):
     name: str | None = None
     description: str | None = None
     """The name and description as the library read them; None if it did not."""
@@ -65,20 +65,20 @@ class SkillReport(Entry):
 
 
 @dataclass(frozen=True)
-class MemoryReport(Entry):
+class MemoryReport(FileReport):
     shown: str = ""
     """What the model is shown of the file."""
 
 
 @dataclass(frozen=True)
-class Report:
+class DoctorReport:
     skills: tuple[SkillReport, ...]
     memory: tuple[MemoryReport, ...]
     empty_sources: tuple[str, ...] = ()
     """Folders that hold nothing like a skill."""
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FileReport]:
         """Every file, worst first."""
         return sorted(
             [*self.skills, *self.memory],

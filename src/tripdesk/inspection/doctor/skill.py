@@ -9,7 +9,7 @@ from deepagents.backends.protocol import FileDownloadResponse
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.doctor import body, fences, fields, syntax
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding, not_utf8
-from tripdesk.inspection.doctor.loader import Verdict, load_skill
+from tripdesk.inspection.doctor.loader import LoadResult, load_skill
 from tripdesk.inspection.doctor.report import SkillReport
 from tripdesk.models.tokens import estimate
 
@@ -38,8 +38,8 @@ def examine_file(file: FileDownloadResponse, path: str, on_disk: Path | None = N
     if block and (refusal := syntax.runaway_aliases(block)):
         return SkillReport(path, "skipped" if found else "crashes", (*found, refusal))
 
-    verdict = load_skill(file)
-    loaded, lengths = verdict.status == "loaded", dict.fromkeys(fields.LIMITS, 0)
+    result = load_skill(file)
+    loaded, lengths = result.status == "loaded", dict.fromkeys(fields.LIMITS, 0)
     if block:
         explained, values = _explain(block, file.path.split("/")[-2], loaded)
         lengths = {key: len(values.get(key, "").strip()) for key in fields.LIMITS}
@@ -47,14 +47,14 @@ def examine_file(file: FileDownloadResponse, path: str, on_disk: Path | None = N
         found += body.check_references(block, on_disk) if on_disk else ()
     return SkillReport(
         path,
-        verdict.status,
-        _in_order(found, verdict),
-        name=verdict.name,
-        description=verdict.description,
-        index_entry=verdict.shown,
-        tokens_every_call=estimate(verdict.shown),
+        result.status,
+        _in_order(found, result),
+        name=result.name,
+        description=result.description,
+        index_entry=result.shown,
+        tokens_every_call=estimate(result.shown),
         tokens_when_opened=estimate(text) if loaded else 0,
-        logged=verdict.logged,
+        logged=result.logged,
         lengths=lengths,
     )
 
@@ -84,10 +84,10 @@ def _explain(
     return found, dict(re.findall(r"^(\w+):(.*)", block.text, re.MULTILINE))
 
 
-def _in_order(found: list[Finding], verdict: Verdict) -> tuple[Finding, ...]:
+def _in_order(found: list[Finding], result: LoadResult) -> tuple[Finding, ...]:
     """Errors first. Where nothing of ours explains a failure, the library's own words do."""
-    if verdict.status != "loaded" and not any(f.severity == "error" for f in found):
-        reason = verdict.raised or " ".join(verdict.logged[:1])
+    if result.status != "loaded" and not any(f.severity == "error" for f in found):
+        reason = result.raised or " ".join(result.logged[:1])
         found = [*found, finding("not-loaded", reason=excerpt(reason, 300))]
     ordered = sorted(dict.fromkeys(found), key=lambda f: (f.severity != "error", f.line or 0))
     return tuple(ordered[:MAX_FINDINGS])

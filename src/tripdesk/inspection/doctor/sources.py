@@ -10,12 +10,7 @@ from deepagents.backends.protocol import FileDownloadResponse
 from tripdesk.inspection.doctor.disk import SKILL_FILE, Disk, real, status_after
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding
 from tripdesk.inspection.doctor.loader import files_sought
-from tripdesk.inspection.doctor.misplaced import (
-    candidates,
-    is_archive,
-    source_is_a_skill,
-    why_passed_over,
-)
+from tripdesk.inspection.doctor.misplaced import candidates, is_archive, why_passed_over
 from tripdesk.inspection.doctor.report import SkillReport
 from tripdesk.inspection.doctor.skill import examine_file
 
@@ -53,10 +48,11 @@ def examine_source(source: Path) -> Iterator[Found]:
     own = next((path for _, path, depth in reached if not depth), None)
 
     for path, depth in files.values():
-        yield _passed_over(path, depth, disk, alone=not reached, behind=own if depth else None)
+        yield _passed_over(path, depth, disk, behind=own if depth else None)
     for virtual, path, depth in reached:
         found = _in_place(path, disk.root / virtual[1:], disk)
-        yield _noted(found, source_is_a_skill(source, reached=True)) if not depth else found
+        parent = Path(os.path.normpath(source / "..")).as_posix()
+        yield found if depth else _noted(found, finding("source-is-a-skill", parent=parent))
 
 
 def examine_single(path: Path) -> Found:
@@ -100,16 +96,14 @@ def _in_place(path: Path, file: Path, disk: Disk) -> Found:
     return _noted(found, finding("link")) if leaves else found
 
 
-def _passed_over(
-    path: Path, depth: int, disk: Disk, *, alone: bool = True, behind: Path | None = None
-) -> Found:
+def _passed_over(path: Path, depth: int, disk: Disk, *, behind: Path | None = None) -> Found:
     """A file that the loader never opens. Its content is checked too, to save a second visit."""
     shown, file = path.as_posix(), real(path.parent) / path.name
     if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         found = [disk.obstacle(path, "it cannot be listed")]
     else:
         found = [finding("behind-a-skill", skill=behind.as_posix())] if behind else []
-        found += why_passed_over(path, depth, alone)
+        found += why_passed_over(path, depth)
         found = found or [disk.obstacle(path, "deepagents does not list its folder")]
         download = Disk(file.parent).download(file)
         if not isinstance(download, Finding) and download.content and not is_archive(path):

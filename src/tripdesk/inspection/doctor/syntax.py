@@ -55,14 +55,9 @@ def runaway_aliases(block: Block) -> Finding | None:
         root = compose(block, accepted=False)
     except Exception:  # The library stops at the same place, before it expands anything.
         return None
-    if root is None:
-        return None
-    if "<<" in block.text or "merge" in block.text:
-        spelt_out = [root]
-    elif isinstance(root, MappingNode):
+    spelt_out = [root] if root else []
+    if isinstance(root, MappingNode) and "<<" not in block.text and "merge" not in block.text:
         spelt_out = [value for key, value in root.value if key.value in FIELDS]
-    else:
-        return None
     for node in spelt_out:
         if _expands_too_far(node):
             return finding(

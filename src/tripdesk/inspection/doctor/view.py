@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from textwrap import indent
 
-from tripdesk.inspection.doctor import MemoryReport, Report, SkillReport, examine
+from tripdesk.inspection.doctor import DoctorReport, MemoryReport, SkillReport, examine
 from tripdesk.inspection.doctor.findings import excerpt
 from tripdesk.inspection.doctor.paths import PathName
-from tripdesk.inspection.doctor.report import Entry
+from tripdesk.inspection.doctor.report import FileReport
 from tripdesk.text import counted
 from tripdesk.ui.view import View, printable, render
 
@@ -23,7 +23,7 @@ def doctor(*paths: PathName) -> "Diagnosis":
 
 @dataclass(frozen=True, repr=False)
 class Diagnosis(View):
-    report: Report
+    report: DoctorReport
 
     @property
     def skills(self) -> tuple[SkillReport, ...]:
@@ -73,7 +73,7 @@ class Diagnosis(View):
             for source in self.report.empty_sources
         ]
 
-    def _groups(self) -> tuple[list[Entry], list[Entry], str]:
+    def _groups(self) -> tuple[list[FileReport], list[FileReport], str]:
         """The files with findings, the healthy ones to list, and a line for the others."""
         entries = self.report.entries
         healthy = [entry for entry in entries if not entry.findings]
@@ -88,21 +88,21 @@ class Diagnosis(View):
         return [entry for entry in entries if entry.findings], healthy, more
 
 
-def _cost(entry: Entry) -> str:
+def _cost(entry: FileReport) -> str:
     if not entry.tokens_every_call:
         return ""
     opened = f", {entry.tokens_when_opened:,} when opened" if isinstance(entry, SkillReport) else ""
     return f"about {entry.tokens_every_call:,} tokens on every call{opened}"
 
 
-def _shown(entry: Entry) -> str:
+def _shown(entry: FileReport) -> str:
     if isinstance(entry, MemoryReport):
         text = entry.shown.replace("\r\n", "\n")
         return text if len(text) <= MEMORY_SHOWN else f"{text[:MEMORY_SHOWN]}..."
     return entry.index_entry if isinstance(entry, SkillReport) else ""
 
 
-def _entry_text(entry: Entry) -> str:
+def _entry_text(entry: FileReport) -> str:
     lines = []
     for found in entry.findings:
         place = f", line {found.line}" if found.line else ""

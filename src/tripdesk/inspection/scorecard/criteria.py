@@ -10,7 +10,7 @@ from tripdesk.inspection.scorecard.placement import MAIN, Place, Placement, writ
 from tripdesk.inspection.scorecard.split import Split
 from tripdesk.inspection.scorecard.wording import stated
 from tripdesk.inspection.triggers.cases import Cases
-from tripdesk.inspection.triggers.runner import Report, Trial, run_triggers
+from tripdesk.inspection.triggers.runner import Trial, TriggerReport, run_triggers
 from tripdesk.models.practice import PracticeModel
 
 HOMES = {
@@ -128,7 +128,7 @@ def desk_cases(original: Original, traced: Sequence[Traced]) -> dict[str, list[s
     return cases
 
 
-def try_skills(split: Split, placement: Placement, cases: Cases) -> Report:
+def try_skills(split: Split, placement: Placement, cases: Cases) -> TriggerReport:
     files = {path: split.files[path] for path in placement.skills.values()}
     return run_triggers(files, cases, PracticeModel())
 

@@ -1,6 +1,5 @@
 """The prompt before the split: what each of its sections says, and where it may go."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,9 +7,8 @@ from tripdesk.data import read_data, read_yaml
 from tripdesk.desk import sections
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.scorecard.split import limit_size
+from tripdesk.markdown import blocks
 from tripdesk.models.practice.words import sentences, stems
-
-_LIST_ITEM = re.compile(r"^(?:-|\d+\.) .*(?:\n +.*)*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,8 @@ def desk_prompt() -> Original:
     found = []
     for name, body in sections(text).items():
         label = labels["sections"][name]
-        facts = [*label.get("facts", ()), *sentences("\n".join(_LIST_ITEM.findall(body)))]
+        lists = [block.source for block in blocks(body) if block.kind in ("ul", "ol")]
+        facts = [*label.get("facts", ()), *sentences("\n".join(lists))]
         found += [Section(name, **label | {"facts": facts})] if facts else []
     return Original(text, found, labels["quiet"])
 
@@ -59,7 +58,7 @@ def own_prompt(text: str) -> Original:
     parts = sections(text)
     limit_size("The original prompt", text)
     if len(parts) == 1:
-        paragraphs = re.split(r"\n\s*\n", next(iter(parts.values())))
+        paragraphs = [block.source for block in blocks(next(iter(parts.values())))]
         parts = {f"Paragraph {number}": body for number, body in enumerate(paragraphs, 1)}
     facts = {name: list(filter(stems, sentences(body))) for name, body in parts.items()}
     if not any(facts.values()):

@@ -8,10 +8,10 @@ import os
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
+from pydantic import BaseModel, ValidationError, field_validator
 
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.doctor.values import accidental_escape
@@ -24,11 +24,16 @@ Cases = str | os.PathLike[str] | Mapping[str, str | None]
 _NO_SKILL = ("", "~", "null", "none")
 _SHAPE = "Write each case as `- prompt: ...` with `skill: ...` under it."
 _QUOTE = "Put the whole prompt in quotes."
+_PROBLEMS = {
+    "missing": "a case needs both `prompt` and `skill`. Write `skill: none` if none should open.",
+    "extra_forbidden": "{field!r} is not a field. " + _SHAPE,
+    "prompt": f"the prompt is empty, or is not text (YAML reads [this] as a list). {_QUOTE}",
+    "skill": "give one skill's name, or none.",
+}
 _HASH = re.compile(r"[ \t]#|[ \t]+#\S|\s*\n[ \t]+#\d")
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(BaseModel, frozen=True, strict=True, extra="forbid"):
     """A prompt, and the name of the skill that it should open."""
 
     prompt: str
@@ -36,11 +41,26 @@ class Case:
     place: str
     """Where it was written, for messages."""
 
+    @field_validator("prompt")
+    @classmethod
+    def _tidy_prompt(cls, prompt: str) -> str:
+        if not prompt.strip():
+            raise ValueError("empty")
+        return unicodedata.normalize("NFC", prompt.strip().replace("\xa0", " "))
+
+    @field_validator("skill")
+    @classmethod
+    def _name_or_none(cls, skill: str | None) -> str | None:
+        return None if skill is None or skill.strip().lower() in _NO_SKILL else skill.strip()
+
 
 def read_cases(source: Cases) -> list[Case]:
     """The cases in a YAML file, or in a mapping of prompt to skill."""
     if isinstance(source, Mapping):
-        cases = [_case(*pair, f"Case {number}") for number, pair in enumerate(source.items(), 1)]
+        cases = [
+            _case({"prompt": prompt, "skill": skill}, f"Case {number}")
+            for number, (prompt, skill) in enumerate(source.items(), 1)
+        ]
     elif isinstance(source, str | os.PathLike):
         cases = _from_file(Path(source).expanduser())
     else:
@@ -56,14 +76,14 @@ def read_cases(source: Cases) -> list[Case]:
     return cases
 
 
-def _case(prompt: object, skill: object, place: str) -> Case:
-    if not isinstance(prompt, str) or not prompt.strip():
-        raise TripDeskError(f"{place}: the prompt is empty, or is not text.")
-    if not isinstance(skill, str | None):
-        raise TripDeskError(f"{place}: the skill is {skill!r}. Give one skill's name, or None.")
-    name = (skill or "").strip()
-    prompt = unicodedata.normalize("NFC", prompt.strip().replace("\xa0", " "))
-    return Case(prompt, None if name.lower() in _NO_SKILL else name, place)
+def _case(fields: Mapping[str, object], place: str) -> Case:
+    try:
+        return Case.model_validate({**fields, "place": place})
+    except ValidationError as error:
+        last = error.errors()[-1]
+        field = str(last["loc"][0])
+        problem = _PROBLEMS.get(last["type"]) or _PROBLEMS[field]
+        raise TripDeskError(f"{place}: {problem.format(field=field)}") from None
 
 
 def _from_file(path: Path) -> list[Case]:
@@ -86,61 +106,59 @@ def _from_file(path: Path) -> list[Case]:
     if root is None:
         return []
     if isinstance(root, yaml.SequenceNode):
-        return [_from_nodes(*_fields(item, path), path) for item in root.value]
-    if not isinstance(root, yaml.MappingNode) or {"prompt", "skill"} & set(_keys(root)):
+        return [_case(_fields(item, path), _place(item, path)) for item in root.value]
+    pairs = _pairs(root, path)
+    if {"prompt", "skill"} & {str(key).lower() for key, _, _ in pairs}:
         raise TripDeskError(f"{_place(root, path)}: this is not a list of cases. {_SHAPE}")
-    if root.flow_style and any(not prompt.style for prompt, _ in root.value):
-        raise TripDeskError(f"{_place(root, path)}: in braces, a comma splits a prompt. {_QUOTE}")
-    return [_from_nodes(prompt, skill, path) for prompt, skill in root.value]
+    return [_case({"prompt": prompt, "skill": skill}, place) for prompt, skill, place in pairs]
 
 
 def _place(node: yaml.Node, path: Path) -> str:
     return f"{path}, line {node.start_mark.line + 1}"
 
 
-def _keys(node: yaml.MappingNode) -> list[str]:
-    return [k.value.lower() if isinstance(k, yaml.ScalarNode) else "?" for k, _ in node.value]
-
-
-def _fields(item: yaml.Node, path: Path) -> tuple[yaml.Node, yaml.Node]:
-    """The prompt and the skill of one item of the list."""
-    if not isinstance(item, yaml.MappingNode):
-        raise TripDeskError(f"{_place(item, path)}: this is not a case. {_SHAPE}")
-    fields: dict[str, yaml.Node] = {}
-    for name, (key, value) in zip(_keys(item), item.value, strict=True):
-        if name in fields:
-            raise TripDeskError(
-                f"{_place(key, path)}: a second `{name}` in one case. Start each case with `- `."
-            )
-        if name not in ("prompt", "skill"):
-            advice = f"In braces, a comma splits a prompt. {_QUOTE}" if item.flow_style else _SHAPE
-            raise TripDeskError(f"{_place(key, path)}: {name!r} is not a field. {advice}")
+def _fields(item: yaml.Node, path: Path) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value, place in _pairs(item, path):
+        if (name := str(key).lower()) in fields:
+            raise TripDeskError(f"{place}: a second `{name}` in one case. Start each with `- `.")
         fields[name] = value
-    if "prompt" not in fields or "skill" not in fields:
-        raise TripDeskError(
-            f"{_place(item, path)}: a case needs both `prompt` and `skill`. "
-            "Write `skill: none` where no skill should open."
-        )
-    return fields["prompt"], fields["skill"]
+    return fields
 
 
-def _from_nodes(prompt: yaml.Node, skill: yaml.Node, path: Path) -> Case:
-    place = _place(prompt, path)
-    if not isinstance(prompt, yaml.ScalarNode):
-        raise TripDeskError(f"{place}: YAML reads this prompt as a list or a mapping. {_QUOTE}")
-    source = prompt.start_mark.buffer or ""
-    if not isinstance(skill, yaml.ScalarNode) or source[skill.start_mark.index] == "!":
-        raise TripDeskError(f"{_place(skill, path)}: give one skill's name, or none. {_SHAPE}")
-    typed = source[prompt.start_mark.index : prompt.end_mark.index]
-    if prompt.style == '"' and (escape := accidental_escape(typed)):
+def _pairs(node: yaml.Node, path: Path) -> list[tuple[object, object, str]]:
+    """Each key and value of a mapping, and its place."""
+    if not isinstance(node, yaml.MappingNode):
+        raise TripDeskError(f"{_place(node, path)}: this is not a case. {_SHAPE}")
+    source = node.start_mark.buffer or ""
+    gaps = (source[key.end_mark.index : value.start_mark.index] for key, value in node.value)
+    if node.flow_style and not all(":" in gap for gap in gaps):
+        raise TripDeskError(f"{_place(node, path)}: in braces, a comma splits a prompt. {_QUOTE}")
+    return [
+        (name := _typed(key, path), _typed(value, path, name), _place(key, path))
+        for key, value in node.value
+    ]
+
+
+def _typed(node: yaml.Node, path: Path, field: object = "") -> object:
+    """A value's text, refused if YAML would change it. A list or a mapping is never expanded."""
+    if not isinstance(node, yaml.ScalarNode):
+        return []
+    source, place = node.start_mark.buffer or "", _place(node, path)
+    typed = source[node.start_mark.index : node.end_mark.index]
+    if node.style == '"' and (escape := accidental_escape(typed)):
         raise TripDeskError(
             f"{place}: in double quotes YAML takes {escape} for an escape. Use single quotes."
         )
-    if prompt.style is None and source[prompt.start_mark.index] in "!&":
+    if node.style is None and typed.startswith(("!", "&")):
         raise TripDeskError(f"{place}: YAML drops a first word that starts with ! or &. {_QUOTE}")
-    if prompt.style is None and _HASH.match(source, prompt.end_mark.index):
+    if (
+        node.style is None
+        and field in ("prompt", "Prompt")
+        and _HASH.match(source, node.end_mark.index)
+    ):
         raise TripDeskError(
             f"{place}: YAML drops the rest of this prompt from the #. {_QUOTE} "
             "If it is a comment, put two spaces before the # and one after."
         )
-    return _case(prompt.value, skill.value, place)
+    return node.value

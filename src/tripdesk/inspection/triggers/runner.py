@@ -53,7 +53,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Report:
+class TriggerReport:
     """The trials so far, out of those planned."""
 
     model: str
@@ -99,8 +99,8 @@ def run_triggers(
     repeat: int = 1,
     *,
     lean: bool = False,
-    on_progress: Callable[[Report], None] = lambda report: None,
-) -> Report:
+    on_progress: Callable[[TriggerReport], None] = lambda report: None,
+) -> TriggerReport:
     """Put each case to `model`, `repeat` times. `on_progress` is called before each request."""
     if not isinstance(repeat, int) or repeat < 1:
         raise TripDeskError(f"repeat is {repeat!r}. It must be a whole number, 1 or more.")
@@ -109,7 +109,7 @@ def run_triggers(
     if not isinstance(chosen, BaseChatModel):
         raise TripDeskError('model must be a chat model, or a name such as "practice".')
     decider = Decider(skills, chosen, lean=lean)
-    report = Report(
+    report = TriggerReport(
         model=_label(chosen),
         hosted=not isinstance(chosen, OfflineModel),
         word_matching=isinstance(chosen, PracticeModel),
@@ -140,7 +140,7 @@ def _label(model: BaseChatModel) -> str:
     return str(getattr(model, "model_name", None) or getattr(model, "model", type(model).__name__))
 
 
-def _require_loaded(case: Case, report: Report) -> None:
+def _require_loaded(case: Case, report: TriggerReport) -> None:
     if case.skill is None or case.skill in report.skills:
         return
     if case.skill in report.unlisted:
@@ -153,7 +153,7 @@ def _require_loaded(case: Case, report: Report) -> None:
     raise TripDeskError(f"{case.place}: no loaded skill is named {case.skill!r}. {advice}")
 
 
-def _try(case: Case, decider: Decider, report: Report) -> tuple[Trial, bool]:
+def _try(case: Case, decider: Decider, report: TriggerReport) -> tuple[Trial, bool]:
     """One trial, and whether it shows that there is no point in another."""
     trial = Trial(case.prompt, case.skill)
     try:

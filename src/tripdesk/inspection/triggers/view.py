@@ -9,7 +9,7 @@ from langchain_core.language_models import BaseChatModel
 
 from tripdesk.inspection.triggers.cases import Cases
 from tripdesk.inspection.triggers.decision import Skills
-from tripdesk.inspection.triggers.runner import Outcome, Report, Trial, run_triggers
+from tripdesk.inspection.triggers.runner import Outcome, Trial, TriggerReport, run_triggers
 from tripdesk.models.practice.routing import Match
 from tripdesk.text import counted
 from tripdesk.ui.view import View, printable, render, show
@@ -40,7 +40,7 @@ class _Row:
 class TriggerView(View):
     """A trigger test's results, wrong ones first. The figures are in `report`."""
 
-    report: Report
+    report: TriggerReport
 
     def headline(self) -> str:
         return f"{self.report.right} of {len(self.report.trials)} right."
@@ -101,7 +101,7 @@ class TriggerView(View):
         }
 
 
-def _row(trial: Trial, report: Report) -> _Row:
+def _row(trial: Trial, report: TriggerReport) -> _Row:
     opened = ", ".join(trial.opened) or "none"
     if trial.error is not None:
         opened, why = "unknown", [trial.error]
@@ -121,7 +121,7 @@ def _words(match: Match) -> str:
     return f"{match.name}: {'; '.join(parts)}{weak}"
 
 
-def _announce(report: Report) -> None:
+def _announce(report: TriggerReport) -> None:
     """Before a hosted model is asked anything, say what it will cost; then count the requests."""
     if not report.hosted:
         return

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tripdesk.errors import TripDeskError
 from tripdesk.grading.answers import expect, fail
-from tripdesk.inspection.triggers.runner import Report, run_triggers
+from tripdesk.inspection.triggers.runner import TriggerReport, run_triggers
 from tripdesk.models.practice import PracticeModel
 
 MOST_CASES = 12
@@ -170,11 +170,11 @@ def _description(answer: object) -> str:
     return text
 
 
-def _test(skills: Mapping[str, str], cases: Mapping[str, str | None]) -> Report:
+def _test(skills: Mapping[str, str], cases: Mapping[str, str | None]) -> TriggerReport:
     return run_triggers(skills, cases, PracticeModel(), lean=True)
 
 
-def _wrong(report: Report) -> str:
+def _wrong(report: TriggerReport) -> str:
     return "\n".join(
         f'"{trial.prompt}" opened {", ".join(trial.opened) or "nothing"}, '
         f"and should open {trial.expected or 'nothing'}"
