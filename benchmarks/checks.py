@@ -14,9 +14,8 @@ from deepagents import create_deep_agent
 from benchmarks.timing import Row, seconds
 from lesson_scopes import namespaces
 from tripdesk import PracticeModel, check
-from tripdesk.course.outline import lessons
+from tripdesk.course.outline import find_exercise, lessons
 from tripdesk.desk import add_costs, read_data, sandbox, search_travel
-from tripdesk.grading.checking import find_exercise
 from tripdesk.grading.starters import answer_of
 from tripdesk.inspection.probes import seeded
 
@@ -33,7 +32,7 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         for lesson in lessons():
             for id, scope in namespaces(lesson, Path(scratch, lesson.id)).items():
-                answer = answer_of(find_exercise(id).solution(), scope)
+                answer = answer_of(find_exercise(id).solution, scope)
                 with mock.patch.object(sandbox, "_run", wraps=sandbox._run) as pytest_runs:
                     taken = seconds(partial(_pass, id, answer))
                 if not pytest_runs.called:

@@ -22,7 +22,6 @@ from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks import ROOT
 from browser import PANEL, PATIENCE, Lab
-from tripdesk.course import cells
 from tripdesk.course.outline import find_lesson
 from tripdesk.teaching import links
 from tripdesk.workspace import progress
@@ -115,11 +114,11 @@ def _log_in(page: Page, link: str, name: str, password: str) -> None:
 
 def _work(lab: Lab) -> None:
     """Put the first exercise's answer into its cell, and run the whole lesson."""
-    exercise = next(filter(None, map(cells.exercise_in, cells.code_cells(LESSON))))
+    exercise = next(iter(LESSON.exercises))
     lab.page.evaluate(
         f"""([id, answer]) => [...{PANEL}.model.cells].map(cell => cell.sharedModel)
             .find(cell => cell.getSource().includes(`"${{id}}",`)).setSource(answer)""",
-        [exercise, cells.worked_cell(LESSON, exercise)],
+        [exercise, LESSON.exercises[exercise].solution],
     )
     lab.run_all()
     assert progress.load(lab.course / "notebooks").passed_exercises == {exercise}

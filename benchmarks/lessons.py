@@ -13,7 +13,6 @@ from benchmarks import ROOT
 from benchmarks.timing import PEAK, Row, python, race
 from browser import jupyterlab
 from tripdesk.authoring import build
-from tripdesk.course.cells import code_cells
 from tripdesk.course.notebooks import read_notebook
 from tripdesk.course.outline import Lesson, lessons
 from tripdesk.workspace import folder
@@ -49,7 +48,7 @@ def measure() -> Iterator[Row]:
 
 
 def _first_cell(lesson: Lesson) -> Row:
-    ours, bare = (partial(python, "-c", code) for code in (code_cells(lesson)[0], IMPORTS))
+    ours, bare = (partial(python, "-c", code) for code in (lesson.code_cells()[0], IMPORTS))
     return race(f"a lesson's first cell, slowest in {lesson.id}", ours, bare, 3)
 
 

@@ -1,5 +1,5 @@
-# The course, in order. Each lesson has a file of the same name in exercises/ and in quizzes/.
-# The last word of its name is its topic, with which the ids of its exercises and questions begin.
+# The course, in order. This file also marks the folder above data/ as a course folder.
+# The last word of a lesson's name is its topic. Its exercise and question ids begin with that.
 00_start: {title: A first agent, minutes: 10, core: true}
 01_three_homes: {title: Three homes for knowledge, minutes: 20}
 02_memory: {title: Memory, minutes: 25, core: true}

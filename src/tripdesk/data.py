@@ -48,13 +48,13 @@ _Loader.add_constructor("tag:yaml.org,2002:int", _Loader.decimal)
 
 
 @lru_cache(maxsize=64)
-def _parse(text: str) -> Any:
-    return yaml.load(text, _Loader) or {}
+def parse_yaml(text: str, name: str) -> Any:
+    """The file `name`, parsed. The result is shared between callers, so do not change it."""
+    try:
+        return yaml.load(text, _Loader) or {}
+    except (yaml.YAMLError, ValueError) as error:
+        raise TripDeskError(f"{name} is not valid YAML: {error}") from None
 
 
 def read_yaml(name: str, *, shipped: bool = False) -> Any:
-    """`data/<name>`, parsed. The result is shared between callers, so do not change it."""
-    try:
-        return _parse(read_data(name, shipped=shipped))
-    except (yaml.YAMLError, ValueError) as error:
-        raise TripDeskError(f"data/{name} is not valid YAML: {error}") from None
+    return parse_yaml(read_data(name, shipped=shipped), f"data/{name}")

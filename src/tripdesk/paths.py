@@ -17,7 +17,8 @@ def on_binder() -> bool:
 
 
 def is_course(folder: Path) -> bool:
-    return (folder / "notebooks").is_dir() and (folder / "data" / "quizzes").is_dir()
+    signs = (folder / "data" / name for name in ("lessons.yaml", "quizzes"))  # 0.1.0 had both.
+    return (folder / "notebooks").is_dir() and any(sign.exists() for sign in signs)
 
 
 def enclosing_course(start: Path | None = None) -> Path | None:

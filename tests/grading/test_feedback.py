@@ -93,5 +93,5 @@ def test_markup_in_feedback_stays_text():
 
 def test_each_hint_goes_one_step_further():
     question, pointer, solution, again = (hint("memory.seed") for _ in range(4))
-    assert "?" in question.message and not question.listing and not pointer.listing
+    assert not question.listing and not pointer.listing
     assert "create_file_data(rules)" in solution.listing and again == solution

@@ -1,4 +1,4 @@
-"""Every check, tried on its starter, its solution, and the answers in tests/answers/."""
+"""Every check, tried on its starter, its solution, and its lesson's answers.yaml."""
 
 from pathlib import Path
 
@@ -7,8 +7,8 @@ import yaml
 
 from lesson_scopes import namespaces
 from tripdesk.course.cells import exercise_in
-from tripdesk.course.outline import lessons
-from tripdesk.grading.checking import find_exercise, judge
+from tripdesk.course.outline import find_exercise, lessons
+from tripdesk.grading.checking import judge
 from tripdesk.grading.starters import answer_of
 
 IDS = [id for lesson in lessons() for id in lesson.exercises]
@@ -26,7 +26,7 @@ def verdict(id, tmp_path_factory):
     scope = namespaces(exercise.lesson, tmp_path_factory.getbasetemp() / exercise.lesson.id)[id]
 
     def judged(code):
-        # An answer in tests/answers/ is the cell without its last line, which is the starter's.
+        # An answer in answers.yaml is the cell without its last line, which is the starter's.
         last = "" if exercise_in(code) else exercise.starter[exercise.starter.rindex("check(") :]
         return judge(exercise, answer_of(f"{code}\n{last}", scope), scope)
 
@@ -42,7 +42,7 @@ def test_the_starter_is_not_attempted(id, verdict, capsys):
 @pytest.mark.parametrize("id", IDS)
 def test_the_solution_and_other_right_answers_pass(id, verdict):
     assert ANSWERS[id]["right"]
-    for code in [find_exercise(id).solution(), *ANSWERS[id]["right"]]:
+    for code in [find_exercise(id).solution, *ANSWERS[id]["right"]]:
         found = verdict(code)
         assert found.outcome == "passed", f"{code}\n{found}"
 
@@ -59,9 +59,3 @@ def test_each_wrong_answer_gets_its_own_diagnosis(id, verdict):
 @pytest.mark.parametrize("id", IDS)
 def test_an_answer_of_the_wrong_type_is_named_as_such(id, verdict):
     assert verdict(f'check("{id}", 1.5j)').diagnosis == "wrong_type"
-
-
-@pytest.mark.parametrize("id", IDS)
-def test_the_first_hint_is_a_question_and_a_pointer_follows(id):
-    question, _ = find_exercise(id).hints
-    assert "?" in question

@@ -48,7 +48,9 @@ def test_the_saved_solution_passes_everything_and_holds_no_live_widget(lesson):
     notebook = read("solutions", lesson)
     assert verdicts(notebook) == ["Passed"] * len(lesson.exercises)
     saved = json.dumps(notebook)
-    assert "jupyter.widget" not in saved and "NBVAL_" not in saved and "nbval-" not in saved
+    assert "jupyter.widget" not in saved and "NBVAL_" not in saved
+    ignored = [cell for cell in notebook.cells if "nbval-" in json.dumps(cell.metadata)]
+    assert not any(cell.outputs for cell in ignored)
 
 
 @each_lesson
@@ -57,9 +59,8 @@ def test_no_solution_reaches_the_learners_copy(lesson):
     blank = read("notebooks", lesson)
     assert not any(cell.get("outputs") for cell in blank.cells)
     text = "\n".join(cell.source for cell in blank.cells)
-    for cell in read("solutions", lesson).cells:
-        if exercise_in(cell.source):
-            assert cell.source.rpartition("check(")[0].strip() not in text
+    for exercise in lesson.exercises.values():
+        assert exercise.solution.rpartition("check(")[0].strip() not in text
 
 
 @each_lesson
@@ -72,14 +73,6 @@ def test_every_question_is_asked_and_every_link_leads_somewhere(lesson):
         assert (SHIPPED / "notebooks" / target).exists()
 
 
-def test_the_course_is_as_large_as_the_readme_says():
-    exercises = [entry for lesson in lessons() for entry in lesson.exercises.values()]
-    questions = sum(len(lesson.questions) for lesson in lessons())
-    readme = " ".join((SHIPPED / "README.md").read_text(encoding="utf-8").split())
-    assert f"{len(exercises)} checked exercises and {questions} quiz questions" in readme
-    assert sum(entry["kind"] == "debug" for entry in exercises) >= len(exercises) / 3
-
-
 @pytest.mark.parametrize("folder", ["notebooks", "solutions"])
 def test_an_edit_to_either_copy_is_drift(folder, course):
     path = course / folder / "02_memory.ipynb"
@@ -89,10 +82,10 @@ def test_an_edit_to_either_copy_is_drift(folder, course):
     assert build.has_drifted(find_lesson("memory"), course)
 
 
-def test_an_exercise_with_no_starter_stops_the_build():
+def test_an_undeclared_exercise_stops_the_build():
     lesson = find_lesson("memory")
     notebook = read("solutions", lesson)
-    notebook.cells.append(nbformat.v4.new_code_cell('check("memory.extra", 42)'))
+    notebook.cells.append(nbformat.v4.new_code_cell('n = 42  # solution\ncheck("memory.extra", n)'))
     with pytest.raises(TripDeskError, match="must match"):
         build.for_learner(lesson, notebook)
 

@@ -8,8 +8,8 @@ from tripdesk.workspace import progress
 
 # Questions are read from the installed package, so point that at the temporary course.
 SETUP = """\
-import pathlib, tripdesk.data
-tripdesk.data.SHIPPED = pathlib.Path.cwd().parent
+import pathlib, tripdesk.course.outline
+tripdesk.course.outline.LESSONS = pathlib.Path.cwd().parent
 from tripdesk import quiz"""
 CLOSING = {"memory.required", "memory.description_limit", "memory.levels", "memory.underscore"}
 
@@ -17,7 +17,8 @@ CLOSING = {"memory.required", "memory.description_limit", "memory.levels", "memo
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     with jupyterlab(tmp_path_factory.mktemp("lab")) as lab:
-        (lab.course / "data/quizzes/02_memory.yaml").write_text(documented(), encoding="utf-8")
+        (lab.course / "memory").mkdir()
+        (lab.course / "memory/quiz.yaml").write_text(documented(), encoding="utf-8")
         lab.open(lab.write("quiz.ipynb", SETUP, 'quiz("memory.unseeded")', 'quiz("memory")'))
         yield lab
 

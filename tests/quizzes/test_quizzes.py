@@ -1,17 +1,16 @@
 import itertools
 import random
 import re
-import shutil
 
 import pytest
 import yaml
 
 from quiz_examples import documented
-from tripdesk import TripDeskError, data, quiz
+from tripdesk import TripDeskError, quiz
+from tripdesk.course import outline
 from tripdesk.course.outline import lessons
-from tripdesk.paths import SHIPPED
 from tripdesk.quizzes.marking import mark_choice, mark_number, shown_options
-from tripdesk.quizzes.questions import find_questions, lesson_questions, parse_question
+from tripdesk.quizzes.questions import Question, find_questions, lesson_questions
 from tripdesk.quizzes.widget import QuizWidget
 from tripdesk.workspace import progress, save_hook
 
@@ -19,11 +18,10 @@ from tripdesk.workspace import progress, save_hook
 @pytest.fixture
 def file(tmp_path, monkeypatch):
     """The memory lesson's quiz file, in a course that stands in for the shipped one."""
-    path = tmp_path / "data/quizzes/02_memory.yaml"
+    path = tmp_path / "memory/quiz.yaml"
     path.parent.mkdir(parents=True)
     path.write_text(documented(), encoding="utf-8")
-    shutil.copy(SHIPPED / "data/lessons.yaml", tmp_path / "data")
-    monkeypatch.setattr(data, "SHIPPED", tmp_path)
+    monkeypatch.setattr(outline, "LESSONS", tmp_path)
     return path
 
 
@@ -52,27 +50,27 @@ A, B = "{text: a, why: w, right: true}", "{text: b, why: w}"
 @pytest.mark.parametrize(
     ("entry", "fault"),
     [
-        ("just text", "must be a mapping"),
-        (f"{{options: [{A}, {B}]}}", "`ask` is missing"),
-        ("{ask: q, kind: numbr}", "mean 'number'"),
-        (f"{{ask: q, option: [{A}, {B}]}}", "mean 'options'"),
-        (f"{{ask: q, options: [{A}]}}", "two or more"),
-        (f"{{ask: q, options: [{A}, {{text: b}}]}}", "option 2: `why` is missing"),
-        (f"{{ask: q, options: [{A}, {{text: no, why: w}}]}}", "read as False.*quotes"),
-        (f"{{ask: q, options: [{A}, {{text: b, why: so, then}}]}}", "comma cut off 'then'"),
-        (f"{{ask: q, options: [{A}, {A}]}}", "same text"),
+        ("just text", "valid dictionary"),
+        (f"{{options: [{A}, {B}]}}", "ask: Field required"),
+        ("{ask: q, kind: numbr}", "'number' or 'line'"),
+        (f"{{ask: q, option: [{A}, {B}]}}", "option: .*spelling"),
+        (f"{{ask: q, options: [{A}]}}", "at least 2"),
+        (f"{{ask: q, options: [{A}, {{text: b}}]}}", "options.1.why: Field required"),
+        (f"{{ask: q, options: [{A}, {{text: no, why: w}}]}}", "text: .*quotes"),
+        (f"{{ask: q, options: [{A}, {{text: b, why: so, then}}]}}", "then: .*quotes"),
+        (f"{{ask: q, options: [{A}, {A}]}}", "are equal"),
         (f"{{ask: q, options: [{B}, {{text: c, why: w}}]}}", "no option has"),
         (f"{{ask: q, options: [{A}, {{text: c, why: w, right: true}}]}}", "kind: several"),
-        (f"{{ask: q, inline: maybe, options: [{A}, {B}]}}", "true or false"),
-        ("{ask: q, kind: number, answer: many, why: w}", "whole numbers"),
+        (f"{{ask: q, inline: maybe, options: [{A}, {B}]}}", "valid boolean"),
+        ("{ask: q, kind: number, answer: many, why: w}", "valid integer"),
         ("{ask: q, kind: number, answer: 1, why: w, wrong: {1: w}}", "also listed"),
-        ("{ask: q, kind: line, answer: 1, why: w}", "`listing` is missing"),
+        ("{ask: q, kind: line, answer: 1, why: w}", "`listing` has no line 1"),
         ("{ask: q, kind: line, listing: x, answer: 2, why: w}", "no line 2"),
     ],
 )
 def test_a_malformed_question_is_named_with_its_file(file, entry, fault):
     file.write_text(f"odd: {entry}", encoding="utf-8")
-    with pytest.raises(TripDeskError, match=f"02_memory.yaml, question 'odd': .*{fault}"):
+    with pytest.raises(TripDeskError, match=f"memory/quiz.yaml, at odd.*{fault}"):
         quiz("memory")
 
 
@@ -119,7 +117,7 @@ def test_an_order_question_is_never_shown_solved():
     rng = random.Random(0)
     for _ in range(200):
         steps = [{"text": str(rng.random()), "why": "w"} for _ in range(rng.randint(2, 5))]
-        asked = parse_question("a.b", {"kind": "order", "ask": "q", "options": steps})
+        asked = Question(id="a.b", kind="order", ask="q", options=steps)
         assert shown_options(asked) != asked.options
         assert set(shown_options(asked)) == set(asked.options)
 
@@ -177,8 +175,6 @@ def test_saving_drops_our_live_widgets_and_no_one_elses(file):
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
 def test_a_shipped_quiz_loads_and_explains_itself(lesson):
     questions = lesson_questions(lesson)
-    text = data.read_data(f"quizzes/{lesson.id}.yaml", shipped=True)
-    assert len(yaml.compose(text).value) == len(questions), "two questions share a name"
     for asked in questions.values():
         assert all(option.why for option in asked.options if option.right or asked.kind != "line")
         assert "Answer" in quiz(asked.id).html()

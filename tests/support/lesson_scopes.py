@@ -7,7 +7,7 @@ import os
 from unittest import mock
 
 from tripdesk.authoring.build import REPRODUCIBLE
-from tripdesk.course.cells import code_cells, exercise_in
+from tripdesk.course.cells import exercise_in, is_given
 
 
 @functools.cache
@@ -20,9 +20,9 @@ def namespaces(lesson, folder):
         contextlib.chdir(folder),
         contextlib.redirect_stdout(io.StringIO()),
     ):
-        for source in code_cells(lesson):
+        for source in lesson.code_cells():
             if id := exercise_in(source):
                 reached[id] = dict(scope)
-            elif len(reached) < len(lesson.exercises):
+            elif not is_given(source) and len(reached) < len(lesson.exercises):
                 exec(source, scope)
     return reached

@@ -46,13 +46,16 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
     notebook.metadata = nbformat.from_dict(_METADATA)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
+        if "nbval-ignore-output" in cell.metadata.get("tags", []):
+            cell.outputs = []  # Nothing compares it, so a saved copy would go out of date.
     return notebook
 
 
 def build(lesson: Lesson, root: Path) -> None:
     """Run one worked lesson, save its outputs, and write the learner's copy."""
     worked, blank = _paths(lesson, root)
-    notebook = execute(read_notebook(worked), worked.parent)
+    for_learner(lesson, notebook := read_notebook(worked))  # Refuse a slip before the slow run.
+    notebook = execute(notebook, worked.parent)
     for path, content in {worked: notebook, blank: for_learner(lesson, notebook)}.items():
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(as_saved(content))

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from tripdesk.course.cells import exercise_in
+from tripdesk.course.cells import exercise_in, is_given, starters
 from tripdesk.course.outline import Lesson
 from tripdesk.errors import TripDeskError
 
@@ -26,15 +26,15 @@ def as_saved(notebook: NotebookNode) -> bytes:
 def for_learner(lesson: Lesson, worked: NotebookNode) -> NotebookNode:
     """The lesson with no outputs, and each exercise's starter in place of its solution."""
     notebook = copy.deepcopy(worked)
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    found = [id for cell in code if (id := exercise_in(cell.source))]
-    if found != list(lesson.exercises):
+    made = starters(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    if list(made) != list(lesson.exercises):
         raise TripDeskError(
-            f"solutions/{lesson.id}.ipynb checks {found}, and data/exercises/{lesson.id}.yaml "
-            f"lists {list(lesson.exercises)}. They must match, in order."
+            f"solutions/{lesson.id}.ipynb checks {list(made)}, and lessons/{lesson.folder.name}/"
+            f"exercises.py declares {list(lesson.exercises)}. They must match, in order."
         )
-    for cell in code:
+    notebook.cells = [cell for cell in notebook.cells if not is_given(cell.source)]
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         cell.update(outputs=[], execution_count=None)
         if id := exercise_in(cell.source):
-            cell.source = lesson.exercises[id]["starter"].rstrip("\n")
+            cell.source = made[id]
     return notebook

@@ -1,19 +1,31 @@
 """What a check is written with.
 
-A check is a function in `exercises/<topic>.py`, named after its exercise. It takes the learner's
-answer, runs it, and either calls `fail` or returns a sentence or two on why the answer works.
+A check is a function in `lessons/<name>/exercises.py`, marked with `@exercise`. It takes the
+learner's answer, runs it, and either calls `fail` or returns a sentence on why the answer works.
 """
 
 import inspect
 import re
+from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 from deepagents import FilesystemPermission
+
+from tripdesk.inspection.xray.record import recording
+from tripdesk.inspection.xray.run import Run
 
 T = TypeVar("T")
 
 HOUSE_FORMAT = re.compile(r"(?s)Day 1: .*\nTotal: \d+,\d{3} rupees$")
 """A plan that keeps the three rules of `data/AGENTS.md`."""
+
+
+def exercise(title: str, /, *, optional: bool = False) -> Callable[[T], T]:
+    """Declare an exercise, named after the check below it, whose docstring holds the hints.
+
+    `course.outline` reads the declaration from the source, so give it plain literals.
+    """
+    return lambda check: check
 
 
 class NotYet(BaseException):
@@ -55,6 +67,15 @@ def call(answer: Any, **arguments: Any) -> Any:
     except TypeError:
         fail("wrong_type", f"I need {wanted}, and yours takes other arguments.")
     return answer(*arguments.values())
+
+
+def invoked(answer: Any, **arguments: Any) -> Run:
+    """Call the learner's function, which should run an agent, and return the record of that."""
+    with recording() as run:
+        call(answer, **arguments)
+    if not run.calls:
+        fail("never_ran", "I called your function, and no model was called. Invoke the agent.")
+    return run
 
 
 def build(answer: Any, **arguments: Any) -> Any:

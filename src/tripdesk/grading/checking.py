@@ -1,4 +1,4 @@
-"""Running an exercise's check on an answer, and finding its hints."""
+"""Running an exercise's check on an answer."""
 
 import linecache
 import traceback
@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Literal
 
-from tripdesk.course.cells import worked_cell
-from tripdesk.course.outline import Lesson, lessons, unknown
-from tripdesk.errors import TripDeskError
+from tripdesk.course.outline import Exercise
 from tripdesk.grading.answers import NotYet
 from tripdesk.grading.isolation import guarded
 from tripdesk.grading.starters import untouched
@@ -18,55 +16,32 @@ LONGEST_ERROR = 400
 
 
 @dataclass(frozen=True)
-class Exercise:
-    id: str
-    lesson: Lesson
-    title: str
-    kind: Literal["write", "debug"]
-    starter: str
-    hints: list[str]
-
-    def solution(self) -> str:
-        return worked_cell(self.lesson, self.id)
-
-
-@dataclass(frozen=True)
-class Verdict:
+class Judgement:
     outcome: Literal["passed", "not yet", "not attempted"]
     message: str = ""
     diagnosis: str = ""
     listing: str = ""
 
 
-def find_exercise(id: str) -> Exercise:
-    if not isinstance(id, str):
-        raise TripDeskError('The exercise\'s id comes first, as in check("memory.seed", answer).')
-    for lesson in lessons():
-        if id.startswith(f"{lesson.topic}.") and (entry := lesson.exercises.get(id)):
-            return Exercise(id, lesson, **entry)
-    raise unknown("exercise", id, (name for lesson in lessons() for name in lesson.exercises))
-
-
-def judge(exercise: Exercise, answer: Any, namespace: Mapping[str, Any]) -> Verdict:
+def judge(exercise: Exercise, answer: Any, namespace: Mapping[str, Any]) -> Judgement:
     """Check `answer`, which was written in the notebook whose variables are `namespace`."""
-    name = exercise.id.partition(".")[2]
-    check = getattr(import_module(f"tripdesk.lessons.{exercise.lesson.id[3:]}.exercises"), name)
+    module = import_module(f"tripdesk.lessons.{exercise.lesson.folder.name}.exercises")
+    check = getattr(module, exercise.id.partition(".")[2])
     if answer is ...:
-        return Verdict("not attempted")
+        return Judgement("not attempted")
     with guarded():
         try:
-            return Verdict("passed", check(answer))
+            return Judgement("passed", check(answer))
         except NotYet as wrong:
-            verdict = Verdict("not yet", wrong.message, wrong.diagnosis, wrong.listing)
+            verdict = Judgement("not yet", wrong.message, wrong.diagnosis, wrong.listing)
         except Exception as error:
             verdict = _crash(error, namespace)
     with guarded():
-        return (
-            Verdict("not attempted") if untouched(answer, exercise.starter, namespace) else verdict
-        )
+        fresh = untouched(answer, exercise.starter, namespace)
+    return Judgement("not attempted") if fresh else verdict
 
 
-def _crash(error: Exception, namespace: Mapping[str, Any]) -> Verdict:
+def _crash(error: Exception, namespace: Mapping[str, Any]) -> Judgement:
     """The exception in one line, under the last line of the learner's own that it passed."""
     said = f"{type(error).__name__}: {error}"[:LONGEST_ERROR]
     own = [
@@ -75,8 +50,8 @@ def _crash(error: Exception, namespace: Mapping[str, Any]) -> Verdict:
         if frame.f_globals.get("__name__") == namespace.get("__name__")
     ]
     if not own:
-        return Verdict("not yet", "I ran your answer, and it led to an error.", "exception", said)
+        return Judgement("not yet", "I ran your answer, and it led to an error.", "exception", said)
     code, line = own[-1]
     message = f"Your code raised an error on line {line}, in `{code.co_name}`."
     source = linecache.getline(code.co_filename, line).strip()
-    return Verdict("not yet", message, "exception", f"{source}\n{said}".strip())
+    return Judgement("not yet", message, "exception", f"{source}\n{said}".strip())

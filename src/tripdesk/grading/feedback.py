@@ -4,15 +4,12 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
-from tripdesk.grading.checking import find_exercise, judge
+from tripdesk.course.outline import find_exercise
+from tripdesk.grading.checking import judge
 from tripdesk.ui.view import Notice, notebook_folder, show
 from tripdesk.workspace import progress
 
 _TONES = {"passed": "good", "not yet": "warn", "not attempted": "plain"}
-_NEXT_STEP = {
-    "write": "Fill in each `...`.",
-    "debug": "Find what is wrong, and mend it.",
-}
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +30,8 @@ def check(id: str, answer: Any = ...) -> Feedback:
     exercise = find_exercise(id)
     verdict = judge(exercise, answer, sys._getframe(1).f_globals)
     if verdict.outcome == "not attempted":
-        message = f'{_NEXT_STEP[exercise.kind]} For a nudge, run `hint("{id}")`.'
+        step = "Find the bug, and fix it." if exercise.is_repair else "Fill in each `...`."
+        message = f'{step} For a hint, run `hint("{id}")`.'
     else:
         message = verdict.message
         passed = verdict.outcome == "passed"
@@ -48,7 +46,7 @@ def hint(id: str) -> Notice:
     taken, hints = progress.load(folder).hints(id), exercise.hints
     progress.record_hint(folder, id)
     if taken >= len(hints):
-        return show(Notice("plain", "One solution.", hints[-1], exercise.solution()))
+        return show(Notice("plain", "One solution.", hints[-1], exercise.solution))
     after = "another" if taken + 1 < len(hints) else "a solution"
     return show(
         Notice("plain", f"Hint {taken + 1}.", f"{hints[taken]} Run this again for {after}.")

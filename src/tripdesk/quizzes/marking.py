@@ -14,7 +14,7 @@ _WHOLE = re.compile(r"([+-]?(?:\d{1,18}|\d{1,3}(?:[, _']\d{2,3}){0,5}[, _']\d{3}
 
 
 @dataclass(frozen=True)
-class Mark:
+class MarkedAnswer:
     """`explained` are the options whose explanations this answer has earned."""
 
     passed: bool
@@ -31,7 +31,7 @@ def shown_options(question: Question) -> tuple[Option, ...]:
     return steps[1:] + steps[:1] if steps == question.options else steps
 
 
-def mark_choice(question: Question, chosen: Sequence[Option]) -> Mark:
+def mark_choice(question: Question, chosen: Sequence[Option]) -> MarkedAnswer:
     """Mark the options that a learner chose, given in the order of choosing."""
     if question.kind == "order":
         return _mark_order(question, chosen)
@@ -39,32 +39,36 @@ def mark_choice(question: Question, chosen: Sequence[Option]) -> Mark:
         raise TripDeskError("Choose at least one option first.")
     if question.kind == "line":
         line = chosen[0]
-        return Mark(line.right, line.text, line.why or question.otherwise or "That line is fine.")
+        return MarkedAnswer(
+            line.right, line.text, line.why or question.otherwise or "That line is fine."
+        )
     answer = "; ".join(option.text for option in question.options if option in chosen)
     wrong = tuple(option for option in chosen if not option.right)
     missing = sum(option.right and option not in chosen for option in question.options)
     if not wrong and not missing:
-        return Mark(True, answer, explained=question.options)
+        return MarkedAnswer(True, answer, explained=question.options)
     if question.kind == "one":
-        return Mark(False, answer, "Try another option.", wrong)
+        return MarkedAnswer(False, answer, "Try another option.", wrong)
     faults = [f"Take out {len(wrong)} of your choices."] if wrong else []
     faults += (
         [f"There {'is' if missing == 1 else 'are'} {missing} more to find."] if missing else []
     )
-    return Mark(False, answer, " ".join(faults), wrong)
+    return MarkedAnswer(False, answer, " ".join(faults), wrong)
 
 
-def _mark_order(question: Question, chosen: Sequence[Option]) -> Mark:
+def _mark_order(question: Question, chosen: Sequence[Option]) -> MarkedAnswer:
     if len(chosen) < len(question.options):
         raise TripDeskError("Give every step a place first.")
     answer = " > ".join(option.text for option in chosen)
     for place, (given, right) in enumerate(zip(chosen, question.options, strict=True), 1):
         if given != right:
-            return Mark(False, answer, f"The step that you numbered {place} comes later.", (given,))
-    return Mark(True, answer, explained=question.options)
+            return MarkedAnswer(
+                False, answer, f"The step that you numbered {place} comes later.", (given,)
+            )
+    return MarkedAnswer(True, answer, explained=question.options)
 
 
-def mark_number(question: Question, typed: str) -> Mark:
+def mark_number(question: Question, typed: str) -> MarkedAnswer:
     """Mark a number as people type it: 1024, 1,024 or 1 024."""
     plain = unicodedata.normalize("NFKC", typed).strip().removesuffix(question.unit).strip()
     if not (match := _WHOLE.fullmatch(plain)):
@@ -72,5 +76,5 @@ def mark_number(question: Question, typed: str) -> Mark:
     answer = format(int(re.sub(r"[^-\d]", "", match[1])), ",")
     for option in question.options:
         if option.text == answer:
-            return Mark(option.right, answer, option.why)
-    return Mark(False, answer, question.otherwise or "Try another number.")
+            return MarkedAnswer(option.right, answer, option.why)
+    return MarkedAnswer(False, answer, question.otherwise or "Try another number.")

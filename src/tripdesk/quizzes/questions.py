@@ -1,44 +1,77 @@
-"""Quiz questions, read from `data/quizzes` and checked for mistakes. See docs/quizzes.md."""
+"""Quiz questions, read from a lesson's `quiz.yaml` and validated. See docs/quizzes.md."""
 
-from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
 
 from tripdesk.course.outline import Lesson, find_lesson, unknown
 from tripdesk.errors import TripDeskError
 
-_COMMON = {"ask", "kind", "listing", "caption", "inline"}
-_NUMBERED = {"answer", "why", "wrong", "otherwise"}
-_KEYS = {
-    "one": {"options"},
-    "several": {"options"},
-    "order": {"options"},
-    "number": _NUMBERED | {"unit"},
-    "line": _NUMBERED,
+_Text = Annotated[str, Field(pattern=r"\S"), AfterValidator(str.rstrip)]
+_ADVICE = {
+    "string_type": " Put it in quotes.",
+    "extra_forbidden": " Check its spelling, or put the text before it in quotes.",
 }
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(BaseModel, frozen=True, strict=True, extra="forbid"):
     """Something that a learner can answer: a choice, a step, a line or a number."""
 
-    text: str
-    why: str
+    text: _Text
+    why: _Text
     right: bool = False
 
 
-@dataclass(frozen=True)
-class Question:
-    """`options` are in file order, which for an order question is the right one."""
-
+class Question(BaseModel, frozen=True, strict=True, extra="forbid"):
     id: str
-    kind: str
-    ask: str
-    options: tuple[Option, ...]
-    listing: str = ""
-    caption: str = ""
-    unit: str = ""
-    otherwise: str = ""
+    ask: _Text
+    kind: Literal["one", "several", "order", "number", "line"] = "one"
+    listing: _Text = ""
+    caption: _Text = ""
     inline: bool = False
+    choices: list[Option] = Field(default=[], alias="options", min_length=2)
+    answer: int = 0
+    why: _Text = ""
+    wrong: dict[int, _Text] = {}
+    otherwise: _Text = ""
+    unit: _Text = ""
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        """In file order, which for an order question is the right one."""
+        if self.choices:
+            return tuple(self.choices)
+        whys, lines = {self.answer: self.why} | self.wrong, self.listing.split("\n")
+        texts = dict(enumerate(lines, 1)) if self.kind == "line" else {n: f"{n:,}" for n in whys}
+        return tuple(
+            Option.model_construct(text=text, why=whys.get(n, ""), right=n == self.answer)
+            for n, text in texts.items()
+        )
+
+    @model_validator(mode="after")
+    def _suits_its_kind(self) -> Self:
+        given, right = self.model_fields_set, sum(option.right for option in self.choices)
+        if self.kind in ("number", "line"):
+            _need({"answer", "why"} <= given, "it needs `answer` and `why`")
+            _need(not self.choices, f"a `{self.kind}` question has no `options`")
+            _need(self.answer not in self.wrong, "the answer is also listed under `wrong`")
+        else:
+            _need(self.choices, "it needs `options`")
+            extra = given & {"answer", "why", "wrong", "otherwise", "unit"}
+            _need(not extra, f"a `{self.kind}` question does not take {sorted(extra)}")
+            _need(len({o.text for o in self.choices}) == len(self.choices), "two options are equal")
+            _need(right or self.kind == "order", "no option has `right: true`")
+            _need(not right or self.kind != "order", "list the steps in order, with no `right`")
+            _need(right < 2 or self.kind != "one", "keep one right option, or add `kind: several`")
+        for line in (self.answer, *self.wrong) if self.kind == "line" else ():
+            _need(0 < line <= len(self.listing.splitlines()), f"`listing` has no line {line}")
+        return self
+
+
+def _need(condition: object, problem: str) -> None:
+    if not condition:
+        raise ValueError(problem)
 
 
 def find_questions(name: str) -> list[Question]:
@@ -63,104 +96,13 @@ def lesson_questions(lesson: Lesson) -> dict[str, Question]:
     questions = {}
     for id, entry in lesson.questions.items():
         try:
-            questions[id] = parse_question(id, entry)
-        except TripDeskError as error:
-            where = f"data/quizzes/{lesson.id}.yaml, question {id.partition('.')[2]!r}"
-            raise TripDeskError(f"{where}: {error}") from None
+            fields: Any = entry | {"id": id} if isinstance(entry, dict) else entry
+            questions[id] = Question.model_validate(fields)
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, [id.partition(".")[2], *first["loc"]]))
+            raise TripDeskError(
+                f"lessons/{lesson.folder.name}/quiz.yaml, at {where}: "
+                f"{first['msg'].removeprefix('Value error, ')}.{_ADVICE.get(first['type'], '')}"
+            ) from None
     return questions
-
-
-def parse_question(id: str, entry: Any) -> Question:
-    kind = _text(_mapping(entry, "a question"), "kind", "one")
-    if kind not in _KEYS:
-        raise unknown("kind", kind, _KEYS)
-    _check_keys(entry, _COMMON | _KEYS[kind])
-    listing = _text(entry, "listing", None if kind == "line" else "")
-    if kind == "number":
-        options = [Option(f"{n:,}", why, n == entry["answer"]) for n, why in _whys(entry).items()]
-    elif kind == "line":
-        options = _lines(listing.split("\n"), entry)
-    else:
-        options = _choices(kind, entry.get("options"))
-    return Question(
-        id,
-        kind,
-        _text(entry, "ask"),
-        tuple(options),
-        listing=listing,
-        caption=_text(entry, "caption", ""),
-        unit=_text(entry, "unit", ""),
-        otherwise=_text(entry, "otherwise", ""),
-        inline=_flag(entry, "inline"),
-    )
-
-
-def _choices(kind: str, listed: Any) -> list[Option]:
-    if not isinstance(listed, list) or len(listed) < 2:
-        raise TripDeskError("`options` must be a list of two or more.")
-    keys = {"text", "why"} if kind == "order" else {"text", "why", "right"}
-    options = []
-    for number, entry in enumerate(listed, 1):
-        try:
-            _check_keys(_mapping(entry, "an option"), keys)
-            options.append(Option(_text(entry, "text"), _text(entry, "why"), _flag(entry, "right")))
-        except TripDeskError as error:
-            raise TripDeskError(f"option {number}: {error}") from None
-    if len({option.text for option in options}) < len(options):
-        raise TripDeskError("two options have the same text.")
-    right = sum(option.right for option in options)
-    if kind != "order" and not right:
-        raise TripDeskError("no option has `right: true`.")
-    if kind == "one" and right > 1:
-        raise TripDeskError(f"{right} options are right. Keep one, or add `kind: several`.")
-    return options
-
-
-def _whys(entry: dict[Any, Any]) -> dict[int, str]:
-    """The explanation of the right number, and then of each likely wrong one."""
-    answer, wrong = entry.get("answer"), _mapping(entry.get("wrong", {}), "`wrong`")
-    if any(type(number) is not int for number in [answer, *wrong]):
-        raise TripDeskError("`answer` and the keys of `wrong` must be whole numbers, such as 1024.")
-    if answer in wrong:
-        raise TripDeskError(f"{answer} is the answer, and is also listed under `wrong`.")
-    return {entry["answer"]: _text(entry, "why")} | {n: _text(wrong, n) for n in wrong}
-
-
-def _lines(lines: list[str], entry: dict[Any, Any]) -> list[Option]:
-    whys = _whys(entry)
-    for number in whys:
-        if not 1 <= number <= len(lines):
-            raise TripDeskError(f"there is no line {number}: the listing has {len(lines)}.")
-    return [Option(text, whys.get(n, ""), n == entry["answer"]) for n, text in enumerate(lines, 1)]
-
-
-def _mapping(value: Any, what: str) -> dict[Any, Any]:
-    if not isinstance(value, dict):
-        raise TripDeskError(f"{what} must be a mapping of keys to values, not {value!r}.")
-    return value
-
-
-def _check_keys(entry: dict[Any, Any], allowed: set[str]) -> None:
-    for key, value in entry.items():
-        if key not in allowed:
-            if value is None:
-                raise TripDeskError(f"a comma cut off {key!r}. Put the whole text in quotes.")
-            raise unknown("key", key, sorted(allowed))
-
-
-def _text(entry: dict[Any, Any], key: str | int, default: str | None = None) -> str:
-    """The text under `key`, which is required unless it has a default."""
-    value = entry.get(key)
-    if value is not None and not isinstance(value, str):
-        raise TripDeskError(f"`{key}` was read as {value!r}, not as text. Put it in quotes.")
-    if value and value.strip():
-        return value.rstrip()
-    if default is None:
-        raise TripDeskError(f"`{key}` is missing.")
-    return default
-
-
-def _flag(entry: dict[Any, Any], key: str) -> bool:
-    if not isinstance(value := entry.get(key, False), bool):
-        raise TripDeskError(f"`{key}` must be true or false, not {value!r}.")
-    return value

@@ -13,7 +13,7 @@ from typing import Any
 import ipywidgets as w
 
 from tripdesk.errors import TripDeskError
-from tripdesk.quizzes.marking import Mark, mark_choice, mark_number, shown_options
+from tripdesk.quizzes.marking import MarkedAnswer, mark_choice, mark_number, shown_options
 from tripdesk.quizzes.questions import Question
 from tripdesk.ui.view import render
 from tripdesk.workspace import progress
@@ -26,7 +26,7 @@ class _Page:
     question: Question
     chosen: list[int] = field(default_factory=list)
     typed: str = ""
-    mark: Mark | None = None
+    mark: MarkedAnswer | None = None
     problem: str = ""
 
 

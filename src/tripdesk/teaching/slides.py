@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
-from tripdesk.course.cells import exercise_in
+from tripdesk.course.cells import exercise_in, is_given
 from tripdesk.course.outline import Lesson
 from tripdesk.markdown import Block, blocks
 
@@ -49,7 +49,7 @@ def slides_of(lesson: Lesson, worked: NotebookNode) -> list[Slide]:
         if isinstance(item, Block):
             slide.text.append(_without_mermaid(item.source))
         elif id := exercise_in(item.source):
-            slide.cells.append(NotebookNode(source=lesson.exercises[id]["starter"], outputs=[]))
+            slide.cells.append(NotebookNode(source=lesson.exercises[id].starter, outputs=[]))
         else:
             slide.cells.append(item)
     for slide in slides:
@@ -64,7 +64,7 @@ def _items(worked: NotebookNode) -> Iterator[Block | NotebookNode]:
     for cell in worked.cells:
         if cell.cell_type == "markdown":
             yield from blocks(cell.source)
-        elif cell is not imports and not _NEEDS_A_KERNEL.match(cell.source):
+        elif not (cell is imports or is_given(cell.source) or _NEEDS_A_KERNEL.match(cell.source)):
             yield cell
 
 

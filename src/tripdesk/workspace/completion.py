@@ -16,8 +16,9 @@ class LessonProgress:
 
     @property
     def finished(self) -> bool:
-        """The exercises decide. Questions are practice, and hold nobody back."""
-        return bool(self.exercises) and all(self.exercises.values())
+        """The exercises decide. Optional ones and questions hold nobody back."""
+        needed = [id for id, exercise in self.lesson.exercises.items() if not exercise.optional]
+        return any(self.exercises.values()) and all(self.exercises[id] for id in needed)
 
 
 def lesson_progress(lesson: Lesson, progress: Progress) -> LessonProgress:

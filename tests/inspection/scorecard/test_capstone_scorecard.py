@@ -16,8 +16,9 @@ from splits import (
     skill,
 )
 from tripdesk import TripDeskError, my_split, scorecard
+from tripdesk.course.outline import find_exercise
 from tripdesk.desk import add_costs, read_data, search_travel, sections
-from tripdesk.grading.checking import find_exercise, judge
+from tripdesk.grading.checking import judge
 from tripdesk.inspection.scorecard.original import desk_prompt
 from tripdesk.inspection.scorecard.wording import stated
 from tripdesk.lessons.capstone import passed_answers

@@ -1,4 +1,4 @@
-"""Checks for `10_capstone`. Each keeps a piece that passes, for `my_split`."""
+"""The exercises of `10_capstone`. Each keeps a piece that passes, for `my_split`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from deepagents import FilesystemPermission
 
 from tripdesk.errors import TripDeskError
-from tripdesk.grading.answers import describe, expect, fail
+from tripdesk.grading.answers import describe, exercise, expect, fail
 from tripdesk.inspection.doctor import examine_text
 from tripdesk.inspection.probes import marker
 from tripdesk.inspection.scorecard import criteria
@@ -21,7 +21,12 @@ MEMORY = "/AGENTS.md"
 BUDGET = 250
 
 
+@exercise("What every call needs")
 def always(answer: object) -> str:
+    """Hint: Which section says who the agent is, and which hold rules that the desk might change?
+    Hint: Join sections with `+`. "Reminders" is too long to keep whole, so print it and copy out
+    the one rule that appears nowhere else.
+    """
     wanted = "the pair `(system_prompt, agents_md)`, both strings"
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         fail("wrong_type", f"I need {wanted}, and got {describe(answer)}.")
@@ -45,7 +50,12 @@ def always(answer: object) -> str:
     return f"Everything that each plan needs now takes {cost} tokens."
 
 
+@exercise("Six runbooks, none of them always sent")
 def skills(answer: object) -> str:
+    """Hint: What words would a traveller use when they need each runbook?
+    Hint: Add a `skill(...)` line for each runbook. Print a section to see the situations that it
+    covers, and name those in its description. Leave out words such as "plan" and "days".
+    """
     settings = {"skills": ["/skills/"]}
     wanted = "a list of what `skill(...)` returns"
     made = [answer] if isinstance(answer, dict) else expect(answer, list, wanted)
@@ -68,7 +78,12 @@ def skills(answer: object) -> str:
     return "Each runbook opens for its own tasks, and an ordinary plan opens none."
 
 
+@exercise("A lock that locks nothing")
 def lock(answer: object) -> str:
+    """Hint: Which rule is the first to match a write to `/AGENTS.md`?
+    Hint: The first match decides, so narrow the rule that allows or put it last. Then count the
+    slashes in a skill's path, because `*` does not cross one and `**` does.
+    """
     rules = expect(answer, list, "a list of `FilesystemPermission` rules")
     name = marker().lower()
     skill, draft = f"/skills/{name}/SKILL.md", f"/drafts/{name}.md"
@@ -99,7 +114,13 @@ def lock(answer: object) -> str:
     return "The agent can read its knowledge and save drafts, and cannot rewrite its own rules."
 
 
+@exercise("A reviewer with nothing to check against")
 def reviewer(answer: object) -> str:
+    """Hint: Which of these keys does deepagents ignore, and which one replaces something of the
+    parent's?
+    Hint: Memory reaches a subagent through `"middleware"`, as a `MemoryMiddleware` with
+    `backend=StateBackend()` and `sources=`. Its permissions need to repeat your lock.
+    """
     settings: dict[str, Any] = {"subagents": [expect(answer, dict, "the subagent as a dictionary")]}
     word = marker()
     locked = [FilesystemPermission(["write"], [MEMORY, "/skills/**"], mode="deny")]

@@ -1,9 +1,9 @@
-"""Checks for `07_descriptions`."""
+"""The exercises of `07_descriptions`."""
 
 from collections.abc import Mapping
 
 from tripdesk.errors import TripDeskError
-from tripdesk.grading.answers import expect, fail
+from tripdesk.grading.answers import exercise, expect, fail
 from tripdesk.inspection.triggers.runner import TriggerReport, run_triggers
 from tripdesk.models.practice import PracticeModel
 
@@ -61,7 +61,13 @@ INSURANCE = {
 }
 
 
+@exercise("A test that can fail")
 def near_misses(answer: object) -> str:
+    """Hint: Which prompt would only the narrow description miss? Which would only the greedy one
+    take?
+    Hint: Add a short should-fire prompt that says neither "apply" nor "visa", and a short near miss
+    about something that only the greedy description claims.
+    """
     cases = expect(answer, dict, 'a dictionary that gives each prompt `"visas"` or `None`')
     if len(cases) > MOST_CASES:
         fail("too_many", f"That is {len(cases)} prompts. Keep to {MOST_CASES} or fewer.")
@@ -91,7 +97,13 @@ def near_misses(answer: object) -> str:
     return "A prompt in other words catches a narrow description, and a near miss a greedy one."
 
 
+@exercise("Score it on prompts that you have not seen")
 def unseen(answer: object) -> str:
+    """Hint: What three things can happen to a bag in this runbook, and what does the traveller want
+    then?
+    Hint: Write one sentence on what the skill does, and one that begins "Use when". Name each
+    mishap, and each common word for a bag. Leave out travel in general.
+    """
     text = _description(answer)
     if len(text) > LONGEST:
         fail("too_long", f"That is {len(text):,} characters. Leave the steps to the body.")
@@ -126,7 +138,12 @@ def unseen(answer: object) -> str:
     )
 
 
+@exercise("The sentence that never arrives")
 def buried(answer: object) -> str:
+    """Hint: How long is this description, and how much of one does the index hold?
+    Hint: deepagents cuts a description at 1,024 characters. The terms do not help the model to
+    choose, so they belong in the body.
+    """
     text = _description(answer)
     report = _test({"pets": text}, PETS)
     if report.passed:
@@ -145,7 +162,13 @@ def buried(answer: object) -> str:
     fail("false_fire", "It opens for pets, and also for a task that has none.", _wrong(report))
 
 
+@exercise("Two skills, one subject")
 def collide(answer: object) -> str:
+    """Hint: What would a traveller say when they need one of these, and never when they need the
+    other?
+    Hint: Give one the words of buying, such as prices. Give the other the words of claiming, and
+    the mishaps that lead to a claim.
+    """
     given = expect(answer, dict, "a dictionary of descriptions by name")
     if given.keys() != set(INSURANCE.values()):
         fail("renamed", "Keep the two names, `buy-cover` and `claim-cover`, and add no others.")

@@ -1,4 +1,4 @@
-"""Checks for `06_disclosure`."""
+"""The exercises of `06_disclosure`."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,7 +7,7 @@ from typing import Any
 from deepagents import create_deep_agent
 
 from tripdesk import compat
-from tripdesk.grading.answers import build, call, expect, fail
+from tripdesk.grading.answers import build, call, exercise, expect, fail
 from tripdesk.inspection.probes import ask, marker, seeded
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Call, Run
@@ -19,7 +19,13 @@ STEPS, DOG_RULES = ("flight number", "meeting point"), ("crate", "van", "600")
 LAYERS = ("company", "branch", "clerk")
 
 
+@exercise("Move the rare case down a level")
 def split(answer: object) -> str:
+    """Hint: Once the rules are in a file of their own, how will the model learn that it exists, and
+    when to read it?
+    Hint: Add a second entry, whose path begins `/skills/transfer/references/`. In the body, leave
+    one sentence that says to read that file if there is a dog.
+    """
     texts = expect(answer, dict, "a dictionary of texts by path")
     for text in texts.values():
         expect(text, str, "each file's text as a plain string")
@@ -62,7 +68,12 @@ def split(answer: object) -> str:
     )
 
 
+@exercise("On the disk and not in the index")
 def disk(answer: object) -> str:
+    """Hint: Which backend does this agent have, and where does that backend look?
+    Hint: Pass a `FilesystemBackend` whose root is `folder`. The source is then a path below that
+    root, so it no longer has `folder` in it.
+    """
     name, word = marker().lower(), marker()
     with TemporaryDirectory() as outside:
         folder = Path(outside, "project").resolve()
@@ -95,7 +106,11 @@ def disk(answer: object) -> str:
     return "The backend says which disk folder is `/`, and the source is a path below that."
 
 
+@exercise("Three layers")
 def layers(answer: object) -> str:
+    """Hint: Which end of the list wins? And is each path written exactly as the backend has it?
+    Hint: Go from the most general source to the most specific, and begin each with a slash.
+    """
     paths = list(answer) if isinstance(answer, tuple) else expect(answer, list, "a list of paths")
     own = {layer: marker().lower() for layer in LAYERS}
     held = {"company": ["refunds", "visas"], "branch": ["refunds", "visas"], "clerk": ["refunds"]}
@@ -121,7 +136,11 @@ def layers(answer: object) -> str:
     return "General first and specific last: each layer replaces only the names that it repeats."
 
 
+@exercise("A slash command of your own")
 def slash(answer: object) -> str:
+    """Hint: Where in the text does the skill's name end, and which key of the input takes it?
+    Hint: Cut off `/skill:` and split at the first space. `pinned_skills` takes a list of names.
+    """
     # The name begins with letters of the prefix, which `lstrip("/skill:")` would eat.
     name, word, question = f"ski-{marker().lower()}", marker(), f"Is {marker()} too late?"
     texts = {f"/skills/{name}/SKILL.md": _skill(name, word)}

@@ -1,4 +1,4 @@
-"""Checks for `05_frontmatter`."""
+"""The exercises of `05_frontmatter`."""
 
 import re
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from deepagents import create_deep_agent
 
 from tripdesk import compat
-from tripdesk.grading.answers import expect, fail
+from tripdesk.grading.answers import exercise, expect, fail
 from tripdesk.inspection.doctor import Finding, SkillReport, examine_text
 from tripdesk.inspection.probes import ask, seeded
 from tripdesk.inspection.xray.run import Run
@@ -24,7 +24,13 @@ SUBJECTS = {
 }
 
 
+@exercise("Five names that all load")
 def names(answer: object) -> str:
+    """Hint: A name has rules about its characters, its length and its folder. Which does each one
+    break?
+    Hint: Look for a capital, an underscore, a missing letter and a length over 64. When a name
+    changes, its folder must change with it.
+    """
     wanted = "a dictionary of folders and names, all strings"
     named = expect(answer, dict, wanted)
     for folder, name in named.items():
@@ -38,7 +44,13 @@ def names(answer: object) -> str:
     return "deepagents lists the same five skills as before, and now they meet the specification."
 
 
+@exercise("The skill that never opens")
 def overlong(answer: object) -> str:
+    """Hint: How long is `fares`, and what comes after it? Does the model need it in order to
+    choose?
+    Hint: Leave only the last sentence in the description. The body has no such limit, and is sent
+    only when it is wanted.
+    """
     text = expect(answer, str, SKILL_FILE)
     report = _loaded(text, "cancellations")
     run, fare = _run(text, "cancellations", CANCEL), r"Class \d+ keeps \d+ rupees"
@@ -62,7 +74,13 @@ def overlong(answer: object) -> str:
     return "The description only has to get the skill opened. The body carries the detail."
 
 
+@exercise("Not what the author wrote")
 def mangled(answer: object) -> str:
+    """Hint: What is the first character of this string? Which values would YAML not read as plain
+    text?
+    Hint: A backslash straight after the opening quotes removes the blank first line. Then two
+    values need quotes.
+    """
     text = expect(answer, str, SKILL_FILE)
     report = _loaded(text, "complaints")
     if report.description != COMPLAINT:
@@ -84,7 +102,12 @@ def mangled(answer: object) -> str:
     return "The file begins with `---`, and YAML now takes both values as text."
 
 
+@exercise("A whole block from memory")
 def whole(answer: object) -> str:
+    """Hint: Which two fields does every skill have? Which of the other four takes keys of your own?
+    Hint: The others are `license`, `compatibility`, `metadata` and `allowed-tools`. Indent `owner`
+    on a line below `metadata`, and put only a space between the tools.
+    """
     text = expect(answer, str, SKILL_FILE)
     _faultless(_loaded(text, "seat-upgrades"))
     read = _fields(text, "seat-upgrades")

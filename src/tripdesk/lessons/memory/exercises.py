@@ -1,4 +1,4 @@
-"""Checks for `02_memory`."""
+"""The exercises of `02_memory`."""
 
 import re
 
@@ -6,9 +6,8 @@ from deepagents import create_deep_agent
 
 from tripdesk.compat import NO_MEMORY
 from tripdesk.desk import SYSTEM_PROMPT, add_costs, read_data, search_travel
-from tripdesk.grading.answers import HOUSE_FORMAT, call, expect, fail
+from tripdesk.grading.answers import HOUSE_FORMAT, exercise, expect, fail, invoked
 from tripdesk.inspection.probes import ask, marker, seeded
-from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Run
 from tripdesk.models.practice import PracticeModel
 
@@ -16,14 +15,23 @@ TOKYO = "Plan two days in Tokyo, sights only."
 BUDGET = 60
 
 
+@exercise("A planner for any desk")
 def seed(answer: object) -> str:
+    """Hint: The agent needs to know a path, and to find a file there. Which gap does which?
+    Hint: `memory` is a list of paths. `files` maps the same path to `create_file_data(rules)`.
+    """
     _rules_arrive_as_memory(answer)
     return (
         "`memory=` names the path and `files` puts the text there, so new rules need no new code."
     )
 
 
+@exercise("The rules that never arrive")
 def silent(answer: object) -> str:
+    """Hint: Set this `invoke` beside one that worked. How many dictionaries does each get?
+    Hint: The second argument of `invoke` is its config, which holds no files. Then compare the two
+    paths letter by letter.
+    """
     _rules_arrive_as_memory(answer)
     return (
         "Files belong in the input, under exactly the path in `memory=`. "
@@ -31,7 +39,12 @@ def silent(answer: object) -> str:
     )
 
 
+@exercise("A traveller's own file")
 def traveller(answer: object) -> str:
+    """Hint: What would you write on this customer's card, so that it holds for any city?
+    Hint: Write a string of two short rules, one a line. One says what to avoid, and the other what
+    to always mention.
+    """
     text = expect(answer, str, "the file's text as a string")
     run = _plan({"/AGENTS.md": read_data("AGENTS.md", shipped=True), "/traveller.md": text})
     days = "\n".join(line for line in run.reply.splitlines() if line.startswith("Day"))
@@ -56,7 +69,11 @@ def traveller(answer: object) -> str:
     return "Both files reached the model, so one traveller's wishes changed nobody else's rules."
 
 
+@exercise("Keep the history, stop paying for it")
 def trim(answer: object) -> str:
+    """Hint: Which text in a memory file never reaches the model?
+    Hint: Put each piece of history between `<!--` and `-->`, and leave the rules outside.
+    """
     text = expect(answer, str, "the file's text as a string")
     run = _plan({"/AGENTS.md": text})
     first = run.calls[0]
@@ -94,15 +111,14 @@ def _plan(memory: dict[str, str]) -> Run:
 
 def _rules_arrive_as_memory(answer: object) -> None:
     word = marker()
-    with recording() as run:
-        try:
-            call(answer, model=PracticeModel(), rules=f"- Always mention {word}.", request=TOKYO)
-        except TypeError as error:
-            if "string indices" not in str(error):
-                raise
-            fail("bare_string", "A value in `files` is a bare string. Use `create_file_data`.")
-    if not run.calls:
-        fail("never_ran", "I called your function, and no model was called. Invoke the agent.")
+    try:
+        run = invoked(
+            answer, model=PracticeModel(), rules=f"- Always mention {word}.", request=TOKYO
+        )
+    except TypeError as error:
+        if "string indices" not in str(error):
+            raise
+        fail("bare_string", "A value in `files` is a bare string. Use `create_file_data`.")
     first = run.calls[0]
     paths = list(first.state.get("files") or {})
     if word in first.part("memory"):

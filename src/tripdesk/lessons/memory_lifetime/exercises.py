@@ -1,4 +1,4 @@
-"""Checks for `03_memory_lifetime`."""
+"""The exercises of `03_memory_lifetime`."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.store.memory import InMemoryStore
 
 from tripdesk.compat import NO_MEMORY
-from tripdesk.grading.answers import call, expect, fail, permissions
+from tripdesk.grading.answers import call, exercise, expect, fail, invoked, permissions
 from tripdesk.inspection.probes import ask, marker, reading, seeded, stored, writing
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Action, Call
@@ -31,7 +31,12 @@ class _StrictStore(InMemoryStore):
         super().put(namespace, key, value, *args, **kwargs)
 
 
+@exercise("The card that never loads")
 def enrol(answer: object) -> str:
+    """Hint: When the agent itself wrote `/memories/card.md`, what key did the store get?
+    Hint: `CompositeBackend` takes the route off a path before it hands it on. The key is what is
+    left, with its leading slash.
+    """
     store, word = _StrictStore(), marker()
     call(answer, store=store, text=f"- Always mention {word}.")
     if not (items := store.search(())):
@@ -56,7 +61,12 @@ def enrol(answer: object) -> str:
     )
 
 
+@exercise("Last week's rules")
 def serve(answer: object) -> str:
+    """Hint: Memory is read once a thread. How many threads has this website ever had?
+    Hint: Each chat needs a `thread_id` of its own, which stays the same from one message to the
+    next.
+    """
     old, new, secret = marker(), marker(), marker()
     backend = stored({CARD: f"- Always mention {old}."})
     agent = create_deep_agent(
@@ -64,11 +74,7 @@ def serve(answer: object) -> str:
     )
 
     def chat(chat_id: str, message: str) -> Call:
-        with recording() as run:
-            call(answer, agent=agent, chat_id=chat_id, message=message)
-        if not run.calls:
-            fail("never_ran", "I called your function, and no model was called. Invoke the agent.")
-        return run.calls[0]
+        return invoked(answer, agent=agent, chat_id=chat_id, message=message).calls[0]
 
     one, another = marker(), marker()
     chat(one, f"My booking is {secret}.")
@@ -91,7 +97,13 @@ def serve(answer: object) -> str:
     )
 
 
+@exercise("Three lifetimes")
 def layout(answer: object) -> str:
+    """Hint: Which backend ends with its thread, and what makes one `StoreBackend` shared and
+    another personal?
+    Hint: Write a `CompositeBackend` with two routes. Each has a `StoreBackend` with its own
+    namespace, and only one of the two reads `rt.context`.
+    """
     backend = expect(answer, BackendProtocol, "a backend")
     store, secret = InMemoryStore(), marker()
     shared, own, draft = paths = [f"{at}{marker()}.md" for at in ("/desk/", "/memories/", "/")]
@@ -138,7 +150,13 @@ def layout(answer: object) -> str:
     return "The path now says how long a file lives and who sees it."
 
 
+@exercise("The planner that cannot learn")
 def cards_only(answer: object) -> str:
+    """Hint: For a write to `/memories/card.md`, which rule matches first? Does the other match at
+    all?
+    Hint: Put the exception before the general rule, and end its path in `/**` to cover the files
+    inside.
+    """
     inside = [CARD, "/memories/trips/paris.md"]
     outside = ["/AGENTS.md", "/desk/AGENTS.md", f"/{marker()}/SKILL.md"]
     rules = permissions(answer)

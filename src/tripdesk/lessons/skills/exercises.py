@@ -1,19 +1,17 @@
-"""Checks for `04_skills`."""
+"""The exercises of `04_skills`."""
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
 
 from deepagents import create_deep_agent
 
 from tripdesk import compat
 from tripdesk.desk import PROTECT_TESTS, add_costs, run_tests, search_travel, shop_files
-from tripdesk.grading.answers import call, expect, fail
+from tripdesk.grading.answers import exercise, expect, fail, invoked
 from tripdesk.inspection.doctor import examine_text
 from tripdesk.inspection.probes import ask, marker, seeded
 from tripdesk.inspection.xray.notes import find_notes
-from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Run
 from tripdesk.models.practice import PracticeModel
 
@@ -22,13 +20,24 @@ LOST_BAG = "My bag is missing. What do I do about lost luggage?"
 MISSPELT = "My name is misspelt on the ticket."
 
 
+@exercise("A shelf of skills")
 def shelf(answer: object) -> str:
+    """Hint: Which part of a skill's path is the same for every skill, and which part is its own?
+    Hint: `skills` is a list with one source. Each path has three parts: the source, a folder called
+    `name`, then `SKILL.md`.
+    """
     texts = _unseen_skills(marker().lower(), marker().lower(), marker().lower())
-    _all_listed(texts, lambda: call(answer, model=PracticeModel(), texts=texts, request="Hello."))
+    _all_listed(texts, invoked(answer, model=PracticeModel(), texts=texts, request="Hello."))
     return "Each skill has a folder of its own in a source, so a new one needs no new code."
 
 
+@exercise("A skill of your own")
 def luggage(answer: object) -> str:
+    """Hint: What does the model know about this skill at the moment when it decides whether to open
+    it?
+    Hint: In the description, say when to use the skill, in words that a traveller would use. Put
+    the three steps below the second `---`.
+    """
     text = expect(answer, str, "the text of a `SKILL.md` as a string")
     _loads(text, "lost-luggage")
     files, form = {"/skills/lost-luggage/SKILL.md": text}, r"(?i)\bLB\W?7"
@@ -54,7 +63,13 @@ def luggage(answer: object) -> str:
     return "The description got the skill opened, and only that task paid for the steps."
 
 
+@exercise("The runbook that mends nothing")
 def runbook(answer: object) -> str:
+    """Hint: If you did exactly this and no more, what would have changed? How would you know that
+    it worked?
+    Hint: Two steps are missing. One changes the source. The other comes after it, and finds out
+    whether the tests now pass.
+    """
     body = expect(answer, str, "the skill's body as a string")
     text = f"---\nname: mend\ndescription: Fix failing tests.\n---\n{body}"
     agent = create_deep_agent(
@@ -81,7 +96,13 @@ def runbook(answer: object) -> str:
     return "The first edit was wrong. Your runbook made the agent find that out and try again."
 
 
+@exercise("Two lines in the wrong homes")
 def homes(answer: object) -> str:
+    """Hint: Which of the four instructions is the model sent when it plans a trip? Which does it
+    need?
+    Hint: A trip never opens this skill. Rules for plans belong in memory, and the steps of a name
+    change in the body.
+    """
     wanted = "a dictionary of paths and texts"
     files = expect(answer, dict, wanted)
     for path, text in files.items():
@@ -113,9 +134,15 @@ def homes(answer: object) -> str:
     return "Every plan now gets both rules, and only a name change pays for its steps."
 
 
+@exercise("The empty index")
 def unlisted(answer: object) -> str:
+    """Hint: Does each path have the shape `<source>/<name>/SKILL.md`? What type does `skills=`
+    take?
+    Hint: `skills=` takes a list. One file needs a folder of its own. The other is a level too deep,
+    so move it up or list a second source.
+    """
     texts = _unseen_skills("visas", "refunds")
-    _all_listed(texts, lambda: call(answer, model=PracticeModel(), **texts, request="Hello."))
+    _all_listed(texts, invoked(answer, model=PracticeModel(), **texts, request="Hello."))
     return (
         "`skills=` is a list of sources, and deepagents looks one folder down in each for a "
         "`SKILL.md`. It reports none of the three mistakes, so the index is the place to look."
@@ -149,11 +176,7 @@ def _above(path: str, others: Iterable[str]) -> bool:
     return folder != path and any(other != path and other.startswith(folder) for other in others)
 
 
-def _all_listed(texts: Mapping[str, str], invoke: Callable[[], Any]) -> None:
-    with recording() as run:
-        invoke()
-    if not run.calls:
-        fail("never_ran", "I called your function, and no model was called. Invoke the agent.")
+def _all_listed(texts: Mapping[str, str], run: Run) -> None:
     first = run.calls[0]
     if compat.SKILLS_KEY not in first.state:
         fail("not_named", "The request has no place for skills. List a source in `skills=`.")

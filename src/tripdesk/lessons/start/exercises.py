@@ -1,16 +1,21 @@
-"""Checks for `00_start`."""
+"""The exercises of `00_start`."""
 
 from deepagents import create_deep_agent
 
 from tripdesk.desk import add_costs, search_travel
-from tripdesk.grading.answers import build, expect, fail
+from tripdesk.grading.answers import build, exercise, expect, fail
 from tripdesk.inspection.probes import ask
 from tripdesk.models.practice import PracticeModel
 
 TASK = "Plan two days in Istanbul, sights only."
 
 
+@exercise("One more instruction")
 def prompt(answer: object) -> str:
+    """Hint: What would you tell a new colleague to do, every time they send out a plan?
+    Hint: Write a string with a plain instruction in it, one that begins "Always mention" or "Always
+    remind".
+    """
     text = expect(answer, str, "the system prompt as a string")
     agent = create_deep_agent(PracticeModel(), [search_travel, add_costs], system_prompt=text)
     run = ask(agent, TASK)
@@ -27,7 +32,11 @@ def prompt(answer: object) -> str:
     return "Your text was in every request, so the model could act on it."
 
 
+@exercise("The planner that cannot plan")
 def tools(answer: object) -> str:
+    """Hint: The prompt names a tool. Is that tool among the tool schemas in the request?
+    Hint: A model can call only the tools in the list that `create_deep_agent` is given.
+    """
     try:
         agent = build(answer, model=PracticeModel())
     except AttributeError as error:

@@ -1,13 +1,12 @@
-"""Checks for `08_subagents`."""
+"""The exercises of `08_subagents`."""
 
 from typing import Any
 
 from deepagents import create_deep_agent
 
 from tripdesk.compat import NO_MEMORY
-from tripdesk.grading.answers import build, call, expect, fail, permissions
+from tripdesk.grading.answers import build, exercise, expect, fail, invoked, permissions
 from tripdesk.inspection.probes import ask, marker, reading, seeded, skill_file, stored, writing
-from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Call, Run
 from tripdesk.models.offline import ToolUse
 from tripdesk.models.scripted import ScriptedModel
@@ -15,7 +14,12 @@ from tripdesk.models.scripted import ScriptedModel
 MEMORY = "/AGENTS.md"
 
 
+@exercise("The reviewer with nothing to check")
 def rules(answer: object) -> str:
+    """Hint: Which key gave `briefed` its memory, and where did it look for the file?
+    Hint: A spec has no `memory` key, and one that you add is ignored. Put a `MemoryMiddleware` in
+    its `middleware`, on the `backend` that the function is given.
+    """
     word = marker()
     backend = stored({MEMORY: f"- Always mention {word}."})
     agent = build(answer, model=_delegating("reviewer"), backend=backend)
@@ -38,11 +42,14 @@ def rules(answer: object) -> str:
     )
 
 
+@exercise("The checklist in the wrong hands")
 def own_skill(answer: object) -> str:
-    with recording() as run:
-        call(answer, model=_delegating("reviewer"), request="Have it reviewed.")
-    if not run.calls:
-        fail("never_ran", "I called your function, and no model was called. Invoke the agent.")
+    """Hint: Does `skills` take the names of skills, or sources? Which skills are in the planner's
+    source?
+    Hint: Two skills in one source are always listed together. Move the checklist's folder into
+    another source, and give the reviewer the path of that source.
+    """
+    run = invoked(answer, model=_delegating("reviewer"), request="Have it reviewed.")
     planner, reviewer = run.calls[0].skills, _first(run, "reviewer").skills
     seen = "\n".join(
         f"The {who} lists: {', '.join(sorted(names)) or 'nothing'}"
@@ -67,7 +74,12 @@ def own_skill(answer: object) -> str:
     return "Each agent has a source of its own, so each pays only for the skill that it uses."
 
 
+@exercise("A general-purpose subagent that knows the rules")
 def general(answer: object) -> str:
+    """Hint: What does a custom subagent inherit of its parent's skills, and of its memory?
+    Hint: Both gaps are lists. One repeats the source in `desk`, and the other holds a
+    `MemoryMiddleware`.
+    """
     spec: Any = expect(answer, dict, "the subagent's spec, which is a dictionary")
     if spec.get("name") != "general-purpose":
         fail("renamed", "Only a spec named `general-purpose` replaces the built-in subagent.")
@@ -91,7 +103,13 @@ def general(answer: object) -> str:
     return "A spec of your own inherits neither memory nor skills, so it has to name both."
 
 
+@exercise("One shelf for the reviewer")
 def shelf(answer: object) -> str:
+    """Hint: You cannot name folders that do not exist yet. Which one can you name, and which rule
+    must be met first?
+    Hint: Write a list of two rules. The first has `mode="allow"` for `/skills/reviewer/**`, and the
+    second denies everything under `/skills/`.
+    """
     spec: Any = {"name": "reviewer", "description": "Reviews.", "permissions": permissions(answer)}
     name = marker().lower()
     own = [f"/skills/reviewer/{name}/SKILL.md", f"/skills/reviewer/{name}/references/more.md"]
@@ -122,7 +140,12 @@ def shelf(answer: object) -> str:
     return "The narrow allow comes before the wide deny, so tomorrow's folders are closed already."
 
 
+@exercise("The reviewer that rewrote the rules")
 def unlocked(answer: object) -> str:
+    """Hint: When the reviewer writes to `/AGENTS.md`, which list is consulted, and which rule
+    matches first?
+    Hint: The reviewer's list needs `protect` too, ahead of any rule that allows the same path.
+    """
     skill = skill_file("/skills/", marker().lower())
     tries = [writing(MEMORY), writing("/verdict.md"), reading(*skill)]
     after = [reading(*skill), writing(MEMORY)]

@@ -1,4 +1,4 @@
-"""Checks for `01_three_homes`."""
+"""The exercises of `01_three_homes`."""
 
 import re
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from tripdesk.data import read_yaml
 from tripdesk.desk import add_costs, search_travel
 from tripdesk.errors import TripDeskError
-from tripdesk.grading.answers import HOUSE_FORMAT, expect, fail
+from tripdesk.grading.answers import HOUSE_FORMAT, exercise, expect, fail
 from tripdesk.inspection.scorecard import criteria
 from tripdesk.inspection.scorecard.original import desk_prompt
 from tripdesk.inspection.scorecard.placement import Place, find_placement
@@ -21,7 +21,12 @@ BUDGET = 450
 _ALSO = {"prompt": "system prompt", "system": "system prompt", "skills": "skill", "none": "nowhere"}
 
 
+@exercise("The same plan from a fifth of the prompt")
 def shorten(answer: object) -> str:
+    """Hint: Which sections would matter to someone who only wants two days in Paris?
+    Hint: Leave out the six runbooks and the checklist. Two sections are mostly shouting, so print
+    them both. One has a rule that appears nowhere else.
+    """
     wanted = 'a list of texts, such as `part["Role"]`'
     kept = answer if isinstance(answer, list | tuple) else [answer]
     prompt = "\n".join(expect(text, str, wanted) for text in kept)
@@ -54,27 +59,12 @@ def shorten(answer: object) -> str:
     return f"The same plan, from {cost} tokens of prompt. But the runbooks now need a home."
 
 
-def sort(answer: object) -> str:
-    chosen = expect(answer, dict, "a dictionary with a home for each item")
-    items = read_yaml("homes.yaml", shipped=True)
-    if missing := [name for name in items if name not in chosen]:
-        fail("incomplete", f"These items have no home yet: {', '.join(missing)}.")
-    homes = {name: _home(name, chosen[name]) for name in items}
-    misses = [
-        f"{name} -> {home}: {items[name]['not'][home]}"
-        for name, home in homes.items()
-        if home in items[name]["not"]
-    ]
-    if misses:
-        placed = f"{len(items) - len(misses)} of {len(items)}"
-        fail("misplaced", f"{placed} are well placed. Think again about these:", "\n".join(misses))
-    return (
-        "Some had more than one good home. How often it is needed settles most cases, "
-        "and who changes it settles the rest."
-    )
-
-
+@exercise("The rules that nobody opens")
 def swapped(answer: object) -> str:
+    """Hint: Which of these two texts does every task need, and which file is sent on every call?
+    Hint: Swap the two sections. Then rewrite the description, so that it says when to open the
+    file.
+    """
     settings = {
         "tools": [search_travel, add_costs],
         "memory": ["/AGENTS.md"],
@@ -114,6 +104,31 @@ def swapped(answer: object) -> str:
             "description alone. Does yours say what is in the file now?",
         )
     return "What every task needs is always sent, and the runbook waits until a task calls for it."
+
+
+@exercise("Twelve things to place")
+def sort(answer: object) -> str:
+    """Hint: For each item, should the model see it at all, and if so, does every task need it?
+    Hint: Three items should not be in any file that the model reads. Three are long and seldom
+    needed. For the others, ask who would change the text.
+    """
+    chosen = expect(answer, dict, "a dictionary with a home for each item")
+    items = read_yaml("homes.yaml", shipped=True)
+    if missing := [name for name in items if name not in chosen]:
+        fail("incomplete", f"These items have no home yet: {', '.join(missing)}.")
+    homes = {name: _home(name, chosen[name]) for name in items}
+    misses = [
+        f"{name} -> {home}: {items[name]['not'][home]}"
+        for name, home in homes.items()
+        if home in items[name]["not"]
+    ]
+    if misses:
+        placed = f"{len(items) - len(misses)} of {len(items)}"
+        fail("misplaced", f"{placed} are well placed. Think again about these:", "\n".join(misses))
+    return (
+        "Some had more than one good home. How often it is needed settles most cases, "
+        "and who changes it settles the rest."
+    )
 
 
 def _home(name: str, given: Any) -> str:

@@ -1,4 +1,4 @@
-"""Checks for `09_under_the_hood`."""
+"""The exercises of `09_under_the_hood`."""
 
 import re
 from typing import Any, get_args
@@ -8,9 +8,8 @@ from deepagents.backends.protocol import BackendProtocol
 from langchain.agents.middleware import AgentMiddleware
 
 from tripdesk.desk import SYSTEM_PROMPT, add_costs, search_travel
-from tripdesk.grading.answers import build, call, expect, fail
+from tripdesk.grading.answers import build, call, exercise, expect, fail, invoked
 from tripdesk.inspection.probes import ask, marker, reading, skill_file, stored
-from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Call
 from tripdesk.models.scripted import ScriptedModel
 
@@ -20,11 +19,13 @@ BUDGET = 60
 _USER = r"(?i)\b(user|travell?er|customer|client|person|people|human|visitor)"
 
 
+@exercise("The tool that is always on offer")
 def unlock(answer: object) -> str:
-    with recording() as run:
-        call(answer, model=ScriptedModel([reading(GOODWILL), "Sorry."]), request="It rained.")
-    if not run.calls:
-        fail("never_ran", "I called your function, and no model was called. Invoke the agent.")
+    """Hint: In how many places is the agent given this tool? And which field of `refunds` names it?
+    Hint: The agent's own `tools` are always offered. `allowed-tools` is only printed in the index;
+    the field that unlocks a tool is `include_tools`, indented under `metadata`.
+    """
+    run = invoked(answer, model=ScriptedModel([reading(GOODWILL), "Sorry."]), request="It rained.")
     before, after = run.calls
     if TOOL in before.tools:
         fail(
@@ -48,7 +49,13 @@ def unlock(answer: object) -> str:
     return "The middleware holds the tool and the skill names it, so it arrives with the body."
 
 
+@exercise("Listed, but not found")
 def not_found(answer: object) -> str:
+    """Hint: The index and `read_file` come from two pieces of middleware. Where is each one
+    looking?
+    Hint: A replacement that you build takes a `backend` argument, and without it uses the default
+    one.
+    """
     skill = skill_file("/skills/", marker().lower())
     model = ScriptedModel([reading(*skill), "Done."])
     first = _greet(build(answer, model=model, backend=stored(skill)))
@@ -62,7 +69,12 @@ def not_found(answer: object) -> str:
     return "The index and `read_file` now look in the same place."
 
 
+@exercise("A wrapper of two lines")
 def template(answer: object) -> str:
+    """Hint: If a memory file and the person in the chat disagree, what should the model do?
+    Hint: Write a plain string, not an f-string, with `{agent_memory}` and one sentence about the
+    user.
+    """
     text = expect(answer, str, "the template as a string")
     if "{agent_memory}" not in text:
         fail("no_slot", "The template needs `{agent_memory}`, braces and all, where the files go.")
@@ -81,7 +93,13 @@ def template(answer: object) -> str:
     return "The files still arrive with a warning, for a small part of the usual fee."
 
 
+@exercise("All three together")
 def lean(answer: object) -> str:
+    """Hint: Which three classes write the tool schemas and the two wrappers, and what does each
+    need to be told?
+    Hint: All three take `backend`. `FilesystemMiddleware` takes what `read_only` was given. The
+    other two take `sources`, and a short `system_prompt` with every slot in braces.
+    """
     word = marker()
     skill = skill_file(SKILLS, marker().lower())
     backend = stored({MEMORY: f"- Always mention {word}.", **skill})
