@@ -15,7 +15,7 @@ from tripdesk.teaching.slides import slides_of
 def test_slides_show_each_starter_and_no_solution_or_raw_diagram(lesson):
     slides = slides_of(lesson, read_notebook(SHIPPED / "solutions" / f"{lesson.id}.ipynb"))
     shown = [cell.source for slide in slides for cell in slide.cells if exercise_in(cell.source)]
-    assert shown == [exercise["starter"] for exercise in lesson.exercises.values()]
+    assert shown == [exercise.starter for exercise in lesson.exercises.values()]
     assert all(slide.text or slide.cells for slide in slides)
     assert not any("```mermaid" in text or text == "" for slide in slides for text in slide.text)
 
