@@ -69,27 +69,35 @@ class Lab:
 @contextlib.contextmanager
 def jupyterlab(folder, *, dark=False):
     """Copy the course into `folder`, serve it on loopback and yield a `Lab`."""
-    try:
-        from playwright.sync_api import expect, sync_playwright
-    except ImportError:
-        _unavailable("Playwright is not installed (it is in the `ci` dependency group)")
-    names = ("chromium", "chromium-browser", "google-chrome")
-    if not (chromium := next(filter(None, map(shutil.which, names)), None)):
-        _unavailable("Chromium is not on the PATH")
-
     course = folder / "course"
     (course / "notebooks").mkdir(parents=True)
     hidden = shutil.ignore_patterns(".*", "__pycache__")
     for part in SHIPPED.iterdir():
         if part.name in ("notebooks", "solutions", "data"):
             shutil.copytree(part, course / part.name, ignore=hidden, dirs_exist_ok=True)
-    expect.set_options(timeout=PATIENCE * 1000 / 6)
-    with _server(folder, course, dark) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1280, "height": 1000})
-        page.set_default_timeout(PATIENCE * 1000)
+    with chromium_page(1280, 1000) as page, _server(folder, course, dark) as server:
+        from playwright.sync_api import expect
+
+        expect.set_options(timeout=PATIENCE * 1000 / 6)
         page.on("dialog", lambda dialog: dialog.accept())  # "Leave with unsaved changes?"
         yield Lab(course, page, expect, server["url"], server["token"])
+
+
+@contextlib.contextmanager
+def chromium_page(width, height, **options):
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        _unavailable("Playwright is not installed (it is in the `ci` dependency group)")
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (chromium := next(filter(None, map(shutil.which, names)), None)):
+        _unavailable("Chromium is not on the PATH")
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
+        page.set_default_timeout(PATIENCE * 1000)
+        yield page
 
 
 def _unavailable(reason):

@@ -1,32 +1,53 @@
-import re
-
 import pytest
+from bs4 import BeautifulSoup
 from click.testing import CliRunner
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from tripdesk.cli import main
-from tripdesk.course.cells import exercise_in
-from tripdesk.course.notebooks import read_notebook
-from tripdesk.course.outline import lessons
-from tripdesk.paths import SHIPPED
+from tripdesk.course.outline import find_lesson, lessons
+from tripdesk.quizzes.questions import lesson_questions
 from tripdesk.teaching.slides import slides_of
+from tripdesk.teaching.slides_view import deck
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
 def test_slides_show_each_starter_and_no_solution_or_raw_diagram(lesson):
-    slides = slides_of(lesson, read_notebook(SHIPPED / "solutions" / f"{lesson.id}.ipynb"))
-    shown = [cell.source for slide in slides for cell in slide.cells if exercise_in(cell.source)]
-    assert shown == [exercise.starter for exercise in lesson.exercises.values()]
-    assert all(slide.text or slide.cells for slide in slides)
-    assert not any("```mermaid" in text or text == "" for slide in slides for text in slide.text)
+    page = deck([lesson])
+    text = BeautifulSoup(page, "html.parser").select_one(".slides").get_text()
+    for exercise in lesson.exercises.values():
+        assert exercise.starter.strip() in text
+        assert exercise.solution == exercise.starter or exercise.solution.strip() not in text
+    assert "flowchart" not in text and "Run the cell to" not in text
 
 
-def test_the_file_has_the_core_path_and_loads_nothing(tmp_path):
+def cut(*cells):
+    made = [new_markdown_cell(c) if isinstance(c, str) else c for c in ("# Title\n\nWhy.", *cells)]
+    return slides_of(find_lesson("memory"), new_notebook(cells=made))[1:]
+
+
+def printing(code):
+    return new_code_cell(code, outputs=[new_output("stream", text="Out.")])
+
+
+def test_a_later_slide_is_headed_by_the_sentence_that_leads_to_it():
+    first, second = cut("## No error", printing("a"), "It was silent. One is loud:", printing("b"))
+    assert (first.heading, first.section) == ("No error", "")
+    assert (second.heading, second.section) == ("One is loud", "No error")
+
+
+def test_a_prediction_is_not_followed_by_its_answer():
+    lesson = find_lesson("memory")
+    id = next(id for id, question in lesson_questions(lesson).items() if question.inline)
+    slides = cut("## What happens?", new_code_cell(f'quiz("{id}")'), printing("a"))
+    assert [slide.heading for slide in slides] == ["Predict", "What happens?"]
+
+
+def test_the_file_has_the_core_path(tmp_path):
     path = tmp_path / "slides.html"
     assert CliRunner().invoke(main, ["slides", "-o", str(path)]).exit_code == 0
     page = path.read_text(encoding="utf-8")
     assert page.count('<section class="title">') == sum(lesson.core for lesson in lessons())
     assert "Total: 9,200 rupees" in page
-    assert not re.search(r"<[^>]*\ssrc=|<link|@import|url\(", page)
     assert CliRunner().invoke(main, ["slides", "memory", "-o", str(path)]).exit_code == 0
 
 

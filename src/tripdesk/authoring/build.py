@@ -2,11 +2,14 @@
 
 import copy
 import os
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 import nbformat
 from nbformat import NotebookNode
 
+from tripdesk.course.diagrams import diagrams_in
 from tripdesk.course.notebooks import as_saved, for_learner, read_notebook
 from tripdesk.course.outline import Lesson
 from tripdesk.course.saved_outputs import strip_widgets
@@ -59,11 +62,34 @@ def build(lesson: Lesson, root: Path) -> None:
     for path, content in {worked: notebook, blank: for_learner(lesson, notebook)}.items():
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(as_saved(content))
+    _draw_diagrams(lesson, notebook)
+
+
+def _draw_diagrams(lesson: Lesson, notebook: NotebookNode) -> None:
+    wanted = diagrams_in(lesson, notebook)
+    for file in set(lesson.folder.glob("diagrams/*.svg")) - wanted.keys():
+        file.unlink()
+    for file in (file for file in wanted if not file.exists()):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        mermaidx = site_package("mermaidx", "Drawing a new diagram")
+        file.write_text(mermaidx.render(wanted[file]).svg(), encoding="utf-8")
+
+
+def site_package(name: str, purpose: str) -> ModuleType:
+    """Import a package of the `site` dependency group, which learners do not install."""
+    try:
+        return import_module(name)
+    except ModuleNotFoundError:
+        raise TripDeskError(
+            f"{purpose} needs the package {name}. `python launch.py site` installs it."
+        ) from None
 
 
 def has_drifted(lesson: Lesson, root: Path) -> bool:
     worked, blank = _paths(lesson, root)
-    return not blank.is_file() or read_notebook(blank) != for_learner(lesson, read_notebook(worked))
+    notebook = read_notebook(worked)
+    drawn = all(file.exists() for file in diagrams_in(lesson, notebook))
+    return not (drawn and blank.is_file() and read_notebook(blank) == for_learner(lesson, notebook))
 
 
 def _paths(lesson: Lesson, root: Path) -> tuple[Path, Path]:

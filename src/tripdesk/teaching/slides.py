@@ -1,4 +1,4 @@
-"""Cutting a worked lesson into slides: a claim, a cell and its output. The prose becomes notes."""
+"""Cutting a worked lesson into slides: a heading, a cell and its output. Prose becomes notes."""
 
 import re
 from collections.abc import Iterator
@@ -6,83 +6,78 @@ from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
-from tripdesk.course.cells import exercise_in, is_given
+from tripdesk.course.cells import exercise_in
 from tripdesk.course.outline import Lesson
-from tripdesk.markdown import Block, blocks
+from tripdesk.markdown import Block
+from tripdesk.quizzes.questions import Question
+from tripdesk.teaching.static_lesson import Part, parts_of
 
-_VISUAL = ("code", "ul", "ol")
-_TERM = re.compile(r"\*\*\w")  # A paragraph that defines one stays on the screen.
-_NEEDS_A_KERNEL = re.compile(r"(progress|go_live|meter)\(")
+_TERM = re.compile(r"\*\*\w")  # A paragraph that defines a term stays on the screen.
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z`*\[])")
 
 
 @dataclass
 class Slide:
     heading: str
-    text: list[str] = field(default_factory=list)
-    """Markdown for the screen."""
-    notes: list[str] = field(default_factory=list)
-    """Markdown for the teacher."""
-    cells: list[NotebookNode] = field(default_factory=list)
+    section: str = ""
+    """The lesson's own heading, if this is not the first slide under it."""
+    parts: list[Part] = field(default_factory=list)
+    notes: list[Block] = field(default_factory=list)
+    answered: bool = False
+    """Whether a question is shown with its answer."""
 
 
 def slides_of(lesson: Lesson, worked: NotebookNode) -> list[Slide]:
     """An exercise shows its task and its starter, and never its solution."""
-    slides: list[Slide] = []
-    for item in _items(worked):
-        if isinstance(item, Block) and item.heading_level:
-            slides.append(Slide(item.content))
-            continue
-        slide = slides[-1]
-        opening, exercise = slide is slides[0], slide.heading.startswith("Exercise")
-        if isinstance(item, Block):
-            wanted = (opening and len(slide.text) < 3) or (exercise and not slide.cells)
-            visual = item.kind in _VISUAL or item.source.startswith("|")
-            if not (wanted or visual or (_TERM.search(item.source) and not opening)):
-                slide.notes.append(item.source)
-                continue
-        elif item.source.startswith("quiz(") and slide.heading != "Quiz":
-            slides.append(slide := Slide("Predict"))
-        elif opening:
-            slides.append(slide := Slide(lesson.title))
-        if slide.cells and (slide.cells[-1].outputs or exercise):
-            slides.append(slide := Slide(lesson.title if exercise else slide.heading))
-        if isinstance(item, Block):
-            slide.text.append(_without_mermaid(item.source))
-        elif id := exercise_in(item.source):
-            slide.cells.append(NotebookNode(source=lesson.exercises[id].starter, outputs=[]))
+    sections: list[tuple[str, list[Part]]] = []
+    for part in parts_of(lesson, worked):
+        if isinstance(part, Block) and part.heading_level:
+            sections.append((part.content, []))
         else:
-            slide.cells.append(item)
-    for slide in slides:
-        if not slide.text and not slide.cells:
-            slide.text, slide.notes = slide.notes, []
-    return slides
+            sections[-1][1].append(part)
+    (title, opening), *rest = sections
+    text: list[Part] = [part for part in opening if isinstance(part, Block)]
+    notes = [part for part in text[2:] if isinstance(part, Block)]
+    return [Slide(title, parts=text[:2], notes=notes), *(s for x in rest for s in _cut(*x))]
 
 
-def _items(worked: NotebookNode) -> Iterator[Block | NotebookNode]:
-    """Each Markdown block and code cell, without the imports that open the lesson."""
-    imports = next(cell for cell in worked.cells if cell.cell_type == "code")
-    for cell in worked.cells:
-        if cell.cell_type == "markdown":
-            yield from blocks(cell.source)
-        elif not (cell is imports or is_given(cell.source) or _NEEDS_A_KERNEL.match(cell.source)):
-            yield cell
+def _cut(heading: str, parts: list[Part]) -> Iterator[Slide]:
+    """One section's slides. A later slide is headed by the sentence that leads to its content."""
+    slides = [Slide(heading)]
+    # The whole task of an exercise stays on the screen.
+    last_task = max((at for at, part in enumerate(parts) if _is_exercise(part)), default=-1)
+    lead = ""
+    for at, part in enumerate(parts):
+        if isinstance(part, Question):
+            title = "Predict" if part.inline else "Question"
+            slides.append(Slide(title, heading, [part]))
+            if not part.inline:  # The answer to a prediction is the output that follows it.
+                slides.append(Slide("Answer", heading, [part], answered=True))
+        elif isinstance(part, Block) and at > last_task and _is_prose(part):
+            slides[-1].notes.append(part)
+            lead = _SENTENCE_END.split(" ".join(part.content.split()))[-1].rstrip(":.")
+            continue
+        else:
+            if any(map(_ends_a_slide, slides[-1].parts)):
+                slides.append(Slide(lead, heading) if lead else Slide(heading))
+            slides[-1].parts.append(part)
+        lead = ""
+    if len(slides) == 1 and not slides[0].parts:
+        slides[0].parts, slides[0].notes = list(slides[0].notes), []
+    elif not slides[0].parts:
+        slides[1].notes[:0] = slides[0].notes
+    return (slide for slide in slides if slide.parts)
 
 
-def _without_mermaid(block: str) -> str:
-    """A diagram as a list of its arrows, since drawing one takes a script from the network."""
-    if not block.startswith("```mermaid"):
-        return block
-    node = re.compile(r'(\w+)[\[({]+"?(.*?)"?[\])}]+(?=\s|$)', re.MULTILINE)
-    labels = dict(node.findall(block))
-    labels |= dict(re.findall(r"participant (\w+) as (.*)", block))
-    block = re.sub(r"(\w+)-+>>(\w+): (.*)", r'\1 -- "\3" --> \2', node.sub(r"\1", block))
-    lines = []
-    for line in block.replace(" -.- ", " --> ").splitlines():
-        steps = re.split(r'\s*(?:-[-.] "?(.*?)"? [-.]->|-\.?->(?:\|"?(.*?)"?\|)?)\s*', line.strip())
-        words = [
-            f"*{step}* →" if number % 3 else f"**{labels.get(step, step)}** →"
-            for number, step in enumerate(steps)
-            if step
-        ]
-        lines += [f"- {' '.join(words).removesuffix(' →')}"] * (len(steps) > 1)
-    return re.sub(r"<br ?/?>", " ", "\n".join(lines))
+def _is_exercise(part: Part) -> bool:
+    return isinstance(part, NotebookNode) and exercise_in(part.source) is not None
+
+
+def _is_prose(block: Block) -> bool:
+    return block.kind == "p" and not block.source.startswith("|") and not _TERM.search(block.source)
+
+
+def _ends_a_slide(part: Part) -> bool:
+    if isinstance(part, Block):
+        return part.source.startswith(("|", "```mermaid"))
+    return isinstance(part, Question) or _is_exercise(part) or bool(part.outputs)

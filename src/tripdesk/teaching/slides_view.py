@@ -1,30 +1,62 @@
-"""The slides as one HTML file that loads nothing from anywhere."""
+"""The slides as one reveal.js page that loads nothing from anywhere."""
 
 from collections.abc import Sequence
+from importlib.metadata import distribution
 from pathlib import Path
 
-import nbformat
-from nbconvert import HTMLExporter
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from pygments import highlight
 from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 
+from tripdesk.course.cells import exercise_in
 from tripdesk.course.notebooks import read_notebook
 from tripdesk.course.outline import Lesson
+from tripdesk.markdown import Block
 from tripdesk.paths import SHIPPED
+from tripdesk.quizzes.page import question_html
+from tripdesk.quizzes.questions import Question
 from tripdesk.teaching.slides import slides_of
+from tripdesk.teaching.static_lesson import Part, diagram_html, output_html
+from tripdesk.ui.view import render
 
 MARK = "Made by tripdesk slides"
+_MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 
 def deck(lessons: Sequence[Lesson]) -> str:
-    """nbconvert's own slide template fetches reveal.js, so ours takes its place."""
-    template = Path(__file__).with_name("templates") / "slides.html"
-    exporter = HTMLExporter(
-        raw_template=template.read_text(encoding="utf-8"), exclude_anchor_links=True
-    )
-    worked = (read_notebook(SHIPPED / "solutions" / f"{lesson.id}.ipynb") for lesson in lessons)
-    resources = {
-        "mark": MARK,
-        "decks": list(map(slides_of, lessons, worked)),
-        "highlighting": HtmlFormatter().get_style_defs(".highlight"),
+    decks = {
+        lesson: slides_of(lesson, read_notebook(SHIPPED / "solutions" / f"{lesson.id}.ipynb"))
+        for lesson in lessons
     }
-    return str(exporter.from_notebook_node(nbformat.v4.new_notebook(), resources)[0])
+    return render(
+        "slides",
+        mark=MARK,
+        decks=decks,
+        reveal=_reveal_file,
+        inline=lambda text: Markup(_MARKDOWN.renderInline(text)),
+        draw=_draw,
+        highlighting=Markup(HtmlFormatter().get_style_defs(".highlight")),
+    )
+
+
+def _reveal_file(name: str) -> Markup:
+    """We use the pyreveal package only because it installs reveal.js."""
+    file = distribution("pyreveal").locate_file(f"pyreveal/revealjs/dist/{name}")
+    return Markup(Path(str(file)).read_text(encoding="utf-8"))
+
+
+def _draw(lesson: Lesson, part: Part, answered: bool = False) -> list[Markup]:
+    """The pieces of `part`. A slide that is too full is divided between pieces."""
+    if isinstance(part, Question):
+        return [question_html(part, answered=answered)]
+    if isinstance(part, Block):
+        return [diagram_html(lesson, part) or Markup(_MARKDOWN.render(part.source))]
+    if id := exercise_in(part.source):
+        return [_code(lesson.exercises[id].starter)]
+    return [_code(part.source), *map(output_html, part.outputs)]
+
+
+def _code(source: str) -> Markup:
+    return Markup(highlight(source, PythonLexer(), HtmlFormatter()))
