@@ -2,6 +2,7 @@
 
 python launch.py [OPTIONS]              open the course; options go to `tripdesk start`
 python launch.py test [OPTIONS]         run the tests; options go to pytest
+python launch.py site [DIR]             build the web edition, by default in site/
 python launch.py install                set up, and stop
 python launch.py wheelhouse [3.13 ...]  download what an install with no network needs
 """
@@ -21,6 +22,7 @@ import os
 import shutil
 import signal
 import subprocess
+import tomllib
 from pathlib import Path
 
 WINDOWS = os.name == "nt"
@@ -32,10 +34,14 @@ LOG = VENV / "install.log"
 # Empty while an install is under way. Then it says where the install was made, and of what.
 STAMP = VENV / "tripdesk-stamp"
 
+PIP = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
+PIP += ["-r", "requirements.txt"]
+
 # The cells of a notebook must stay on one worker, which is what loadscope does.
 IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadscope"]
 COMMANDS = {
     "test": ["-m", "pytest", "--nbval", "-m", "not ci"] + IN_PARALLEL,
+    "site": ["-m", "tripdesk", "site"],
     "install": ["-m", "tripdesk", "--version"],
     "wheelhouse": ["scripts/wheelhouse.py"],
 }
@@ -68,10 +74,20 @@ def set_up():
     STAMP.write_text(wanted, encoding="utf-8")
 
 
+def set_up_site():
+    # type: () -> None
+    """Add the tools that build the web edition, which learners do not need."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    stamp = VENV / "tripdesk-site-stamp"
+    if not stamp.exists() or stamp.read_bytes() != STAMP.read_bytes():
+        command = PIP + project["dependency-groups"]["site"]
+        step("Installing the tools for the web edition", command, "Check the network")
+        stamp.write_bytes(STAMP.read_bytes())
+
+
 def install():
     # type: () -> None
-    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
-    pip += ["-r", "requirements.txt"]
+    pip = list(PIP)
     title = "Installing the course's packages (a few minutes, once)"
     advice = "Check the network and the free disk space (docs/install.md has more)"
     if WHEELHOUSE.is_dir():
@@ -123,6 +139,8 @@ def main(arguments):
     os.chdir(ROOT)
     try:
         set_up()
+        if arguments[:1] == ["site"]:
+            set_up_site()
     except OSError as error:
         sys.exit("Trip Desk could not be installed: {}".format(error))
     except KeyboardInterrupt:

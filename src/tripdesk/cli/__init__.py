@@ -43,5 +43,6 @@ for _command in [
     triggers.triggers,
     authoring.build,
     authoring.slides,
+    authoring.site,
 ]:
     main.add_command(_command)

@@ -1,6 +1,8 @@
 """Commands for people who write or teach the lessons."""
 
+import contextlib
 from pathlib import Path
+from typing import cast
 
 import click
 
@@ -50,3 +52,23 @@ def slides(names: tuple[str, ...], output: Path) -> None:
     chosen = list(map(find_lesson, names)) or [lesson for lesson in lessons() if lesson.core]
     put(output, deck(chosen).encode("utf-8"))
     click.echo(f"Wrote {output}. Arrow keys turn the slides, and N shows the lesson's prose.")
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=click.Path(file_okay=False), default="site")
+@click.option("--repository", metavar="URL", help="For Binder buttons. By default, the git remote.")
+@click.pass_context
+def site(context: click.Context, folder: str, repository: str | None) -> None:
+    """For authors: build the web edition in DIR. `python launch.py site` installs its tools."""
+    from tripdesk.authoring.site.build import build_site
+    from tripdesk.teaching import links
+
+    if not (SHIPPED / "docs").is_dir():
+        raise TripDeskError("The web edition is built from a checkout: run python launch.py site.")
+    address = links.parse(repository) if repository else None
+    with contextlib.suppress(TripDeskError):
+        address = address or links.parse(links.git_remote())
+    build_site(Path(folder), cast(click.Group, context.find_root().command), address)
+    click.echo(f"Open {Path(folder, 'index.html')} in a browser.")
+    if address is None:
+        click.echo("It has no Binder buttons, as no public address is known. Use --repository.")

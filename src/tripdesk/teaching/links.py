@@ -5,7 +5,7 @@ import subprocess
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode, urlsplit
 
-from tripdesk.course.outline import lessons
+from tripdesk.course.outline import Lesson, lessons
 from tripdesk.errors import TripDeskError
 
 _SCP = re.compile(r"(?:[^/]*@)?([^/:@]{2,}):(?!//)(.+)")  # git@host:owner/name.git
@@ -79,7 +79,7 @@ def _split(address: str) -> tuple[str, str, int | None, str]:
         return "", "", None, ""
 
 
-def binder_link(repository: Repository) -> str:
+def binder_link(repository: Repository, lesson: Lesson | None = None) -> str:
     if repository.origin == "https://github.com":
         spec = f"gh/{repository.path}"
     elif repository.origin == "https://gitlab.com":
@@ -87,7 +87,7 @@ def binder_link(repository: Repository) -> str:
     else:
         spec = f"git/{quote(repository.url, safe='')}"
     branch = quote(repository.branch or "HEAD", safe="")
-    return f"https://mybinder.org/v2/{spec}/{branch}?urlpath=lab/tree/{_first_lesson()}"
+    return f"https://mybinder.org/v2/{spec}/{branch}?urlpath=lab/tree/{_notebook(lesson)}"
 
 
 def binder_badge(repository: Repository) -> str:
@@ -102,10 +102,10 @@ def nbgitpuller_link(repository: Repository, hub: str | None) -> str:
     prefix = re.split(r"/(?:hub|user)(?:/|$)", path)[0].rstrip("/")
     base = f"{scheme}://{host}{f':{port}' if port else ''}{prefix}" if hub else ""
     clone = repository.path.rpartition("/")[2]
-    query = {"repo": repository.url, "urlpath": f"lab/tree/{clone}/{_first_lesson()}"}
+    query = {"repo": repository.url, "urlpath": f"lab/tree/{clone}/{_notebook()}"}
     query |= {"branch": repository.branch} if repository.branch else {}
     return f"{base}/hub/user-redirect/git-pull?{urlencode(query)}"
 
 
-def _first_lesson() -> str:
-    return f"notebooks/{lessons()[0].id}.ipynb"
+def _notebook(lesson: Lesson | None = None) -> str:
+    return f"notebooks/{(lesson or lessons()[0]).id}.ipynb"

@@ -24,17 +24,29 @@ def parts_of(lesson: Lesson, worked: NotebookNode) -> Iterator[Part]:
     for cell in worked.cells:
         if cell.cell_type == "markdown":
             yield from blocks(cell.source)
-            continue
-        for_readers = not is_given(cell.source)
-        for statement in ast.parse(cell.source).body:
-            match statement:
-                case ast.Expr(ast.Call(ast.Name("quiz"), [ast.Constant(str(name))])):
-                    for_readers = False
-                    yield from find_questions(name)
-                case ast.Expr(ast.Call(ast.Name(name))) if name in _NEEDS_A_KERNEL:
-                    for_readers = False
-        if for_readers:
-            yield cell
+        elif not is_given(cell.source):
+            yield from _code_and_questions(cell)
+
+
+def _code_and_questions(cell: NotebookNode) -> Iterator[Part]:
+    """A call of `quiz` becomes its questions, and a call that only makes a widget is left out."""
+    lines = cell.source.split("\n")
+    questions: list[Question] = []
+    for statement in reversed(ast.parse(cell.source).body):
+        match statement:
+            case ast.Expr(ast.Call(ast.Name("quiz"), [ast.Constant(str(name))])):
+                questions[:0] = find_questions(name)
+            case ast.Expr(ast.Call(ast.Name(name))) if name in _NEEDS_A_KERNEL:
+                pass
+            case _:
+                continue
+        del lines[statement.lineno - 1 : statement.end_lineno]
+    if (source := "\n".join(lines)) == cell.source:
+        yield cell
+    elif source.strip():
+        printed = [output for output in cell.outputs if output.output_type == "stream"]
+        yield NotebookNode(source=source, outputs=printed)
+    yield from questions
 
 
 def diagram_html(lesson: Lesson, block: Block) -> Markup | None:

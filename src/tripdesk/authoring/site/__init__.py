@@ -1,0 +1,1 @@
+"""The web edition: a static site that Sphinx builds from the lessons and the docs."""
