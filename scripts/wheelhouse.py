@@ -14,6 +14,9 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import parse_wheel_filename
 
+from tripdesk.errors import TripDeskError
+from tripdesk.models.embedding_files import IN_WHEELHOUSE, model_files
+
 ROOT = Path(__file__).resolve().parents[1]
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 MACHINES = {  # (sys_platform, platform_machine): the wheel tags that it can install
@@ -53,6 +56,16 @@ def download(folder: Path, *arguments: str) -> None:
         sys.exit("The download failed. Check the network, then try again: it carries on.")
 
 
+def copy_model(folder: Path) -> None:
+    """Add the embedding model that judges descriptions."""
+    folder.mkdir(exist_ok=True)
+    try:
+        for name, path in model_files().items():
+            shutil.copyfile(path, folder / name)
+    except TripDeskError as error:
+        sys.exit(str(error))
+
+
 def main(pythons: list[str]) -> None:
     if unknown := set(pythons) - set(PYTHONS):
         sys.exit(f"Cannot download for {', '.join(unknown)}. Choose from {', '.join(PYTHONS)}.")
@@ -70,6 +83,7 @@ def main(pythons: list[str]) -> None:
             batch = {pin.partition("==")[0]: pin for pin in pins}.values()
             download(folder, *target, "--ignore-requires-python", *batch)
             pins = [pin for pin in pins if pin not in batch]
+    copy_model(folder / IN_WHEELHOUSE.name)
     shutil.copytree(folder, ROOT / "wheelhouse", dirs_exist_ok=True)
     shutil.rmtree(folder)
     print("wheelhouse/ is ready. Copy this whole folder, without .venv, to the USB stick.")

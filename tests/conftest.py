@@ -15,3 +15,24 @@ def offline(monkeypatch):
 def pytest_itemcollected(item):
     if "browser" in item.path.name:
         item.add_marker(pytest.mark.ci)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Fetch the embedding model before a notebook can print its progress, or skip what needs it."""
+    needing = [
+        item
+        for item in items
+        if item.get_closest_marker("embedding")
+        or any(lesson in item.nodeid for lesson in ("descriptions", "capstone"))
+    ]
+    if needing:
+        from tripdesk.errors import DownloadFailed
+        from tripdesk.models.embedding_files import model_files
+
+        try:
+            model_files()
+        except DownloadFailed:
+            reason = "the embedding model could not be downloaded; `tripdesk download` says why"
+            for item in needing:
+                item.add_marker(pytest.mark.skip(reason=reason))

@@ -1,4 +1,4 @@
-"""The one exception that Trip Desk raises on purpose."""
+"""The exceptions that Trip Desk raises on purpose."""
 
 
 class TripDeskError(Exception):
@@ -7,3 +7,7 @@ class TripDeskError(Exception):
     def _render_traceback_(self) -> list[str]:
         """Have IPython show the message alone: our stack frames would not help."""
         return [str(self)]
+
+
+class DownloadFailed(TripDeskError):
+    """The embedding model is not on this machine, and could not be fetched."""

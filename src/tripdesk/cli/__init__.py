@@ -41,6 +41,7 @@ for _command in [
     workshop.links,
     doctor.doctor,
     triggers.triggers,
+    triggers.download,
     authoring.build,
     authoring.slides,
     authoring.site,

@@ -32,3 +32,11 @@ def triggers(
     view = run(skills, cases, model, repeat, lean=lean)
     click.echo(json.dumps(view.as_json(), indent=2) if as_json else repr(view))
     raise SystemExit(0 if view.report.passed else 1)
+
+
+@click.command()
+def download() -> None:
+    """Download the model that judges descriptions, ahead of its first use."""
+    from tripdesk.models.embedding_files import NAME, model_files
+
+    click.echo(f"{NAME} is in {model_files()['model.safetensors'].parent}")

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any, Literal
 
 from tripdesk.course.outline import Exercise
+from tripdesk.errors import DownloadFailed
 from tripdesk.grading.answers import NotYet
 from tripdesk.grading.isolation import guarded
 from tripdesk.grading.starters import untouched
@@ -34,6 +35,8 @@ def judge(exercise: Exercise, answer: Any, namespace: Mapping[str, Any]) -> Judg
             return Judgement("passed", check(answer))
         except NotYet as wrong:
             verdict = Judgement("not yet", wrong.message, wrong.diagnosis, wrong.listing)
+        except DownloadFailed:
+            raise  # This says nothing about the answer, so it is not a try.
         except Exception as error:
             verdict = _crash(error, namespace)
     with guarded():

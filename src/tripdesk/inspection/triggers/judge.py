@@ -1,0 +1,81 @@
+"""Judge a description by its meaning, with an embedding model. A guide: see `ACCURACY`.
+
+The judge reads descriptions and never the skills' names, which would hide a vague description.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tripdesk.models.embedding import similarities
+
+THRESHOLD = 0.30
+"""The similarity that opens a skill. `benchmarks/routing.py --calibrate` sets it."""
+CLAIM_MARGIN = 0.25
+"""How much closer to another task than to its own a sentence must be, to count as a claim."""
+ACCURACY = "It is a guide: on a public benchmark it was right 79% of the time."
+
+# An embedding of "not for refunds" is close to one of "refunds", so such a clause is set apart.
+_EXCLUSION = re.compile(
+    r"(?:^|(?<=[.;:,(\n]))\s*(?:but )?(?:(?:do |does )?not|don't|doesn't|never)\b"
+    r"(?: use(?: it| this(?: skill)?)?)? (?:for|when|to|if|cover|handle)\b([^.;)\n]*)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Similarity:
+    """How close one description is to a prompt."""
+
+    name: str
+    score: float
+    excluded: bool = False
+    """Whether the description's "Not for ..." clause is closer to the prompt than the rest is."""
+
+    @property
+    def fires(self) -> bool:
+        return self.score >= THRESHOLD and not self.excluded
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A sentence of a description that is about a task that is not the skill's."""
+
+    sentence: str
+    task: str
+    score: float
+
+
+def rank(prompt: str, descriptions: Mapping[str, str]) -> list[Similarity]:
+    """Each of `{name: description}` against the prompt, closest first."""
+    ranked = []
+    for name, description in descriptions.items():
+        score, *against = similarities(prompt, _split(description))
+        ranked.append(Similarity(name, score, any(other > score for other in against)))
+    return sorted(ranked, key=lambda similarity: -similarity.score)
+
+
+def choose(prompt: str, descriptions: Mapping[str, str]) -> str | None:
+    """The name of the skill that the judge would open, if any."""
+    return next((each.name for each in rank(prompt, descriptions) if each.fires), None)
+
+
+def claims(description: str, own: Sequence[str], others: Sequence[str]) -> list[Claim]:
+    """The sentences of a description that are clearly about one of `others`, and not about `own`.
+
+    This finds a greedy description. Scored whole, it can look harmless, because its embedding is
+    an average of all that it says.
+    """
+    found = []
+    for sentence in filter(None, re.split(r"(?<=[.;!?])\s+", _split(description)[0].strip())):
+        score, task = max(zip(similarities(sentence, others), others, strict=True))
+        if score >= max([THRESHOLD, *similarities(sentence, own)]) + CLAIM_MARGIN:
+            found.append(Claim(sentence, task, score))
+    return found
+
+
+@lru_cache(maxsize=8192)
+def _split(description: str) -> tuple[str, ...]:
+    """What the skill is for, and then each thing that it says it is not for."""
+    return (_EXCLUSION.sub("", description), *_EXCLUSION.findall(description))
