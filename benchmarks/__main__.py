@@ -9,7 +9,17 @@ import click
 
 from tripdesk.authoring.build import REPRODUCIBLE
 
-USUAL = ["lessons", "checks", "xray", "functions", "commands", "doctor", "report", "tokens"]
+USUAL = [
+    "lessons",
+    "checks",
+    "xray",
+    "audit",
+    "functions",
+    "commands",
+    "doctor",
+    "report",
+    "tokens",
+]
 
 
 def figure(value: float) -> str:

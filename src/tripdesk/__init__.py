@@ -22,6 +22,7 @@ _HOMES = {
     "frontmatter_editor": "inspection.doctor.editor",
     "verdicts": "inspection.doctor.editor",
     "triggers": "inspection.triggers.view",
+    "audit": "inspection.audit.view",
     "cost_chart": "inspection.costs.chart",
     "play_the_model": "inspection.game.view",
     "go_live": "models.hosted.view",

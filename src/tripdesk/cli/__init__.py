@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tripdesk.cli import authoring, course, doctor, triggers, workshop
+from tripdesk.cli import audit, authoring, course, doctor, triggers, workshop
 from tripdesk.errors import TripDeskError
 
 
@@ -40,6 +40,7 @@ for _command in [
     workshop.report,
     workshop.links,
     doctor.doctor,
+    audit.audit,
     triggers.triggers,
     triggers.download,
     authoring.build,

@@ -1,0 +1,90 @@
+"""What differs between a saved audit and a new one."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from tripdesk.errors import TripDeskError
+from tripdesk.inspection.audit.report import VERSION, AgentRow, AuditReport
+
+TOKEN_TOLERANCE = 0.05
+"""Always-on tokens may differ by this share, so that rewording a sentence fails no check."""
+
+_WORDING = {
+    "memory": ("now gets the memory file {}", "no longer gets the memory file {}"),
+    "skills": ("gained the skill {}", "no longer loads the skill {}"),
+    "tools": ("gained the tool {}", "lost the tool {}"),
+    "hidden_tools": ("gained the hidden tool {}", "no longer has the hidden tool {}"),
+    "needs_approval": ("now needs approval for {}", "no longer always needs approval for {}"),
+    "may_need_approval": (
+        "now needs approval for some calls to {}",
+        "no longer has an approval condition on {}",
+    ),
+    "can_rewrite": ("can now rewrite {}", "can no longer rewrite {} without approval"),
+    "can_rewrite_with_approval": (
+        "now needs approval to rewrite {}",
+        "no longer asks for approval to rewrite {}",
+    ),
+    "may_rewrite": ("may now be able to rewrite {}", "is no longer in doubt for {}"),
+    "can_add_skills": ("can now add skills to {}", "can no longer add skills to {}"),
+}
+
+
+def read_report(path: str | os.PathLike[str]) -> AuditReport:
+    again = "Save one with `tripdesk audit FILE.py:FUNCTION --json`."
+    try:
+        saved = json.loads(Path(path).read_bytes())
+        if (version := saved["version"]) != VERSION:
+            raise TripDeskError(
+                f"{path} is an audit of version {version}, and this Trip Desk reads {VERSION}."
+            )
+        return TypeAdapter(AuditReport).validate_python(saved)
+    except OSError as error:
+        raise TripDeskError(f"I cannot read {path}: {error.strerror}. {again}") from None
+    except (ValueError, ValidationError, KeyError, TypeError, RecursionError):
+        raise TripDeskError(f"{path} is not a saved audit. {again}") from None
+
+
+def find_changes(old: AuditReport, new: AuditReport) -> list[str]:
+    """One sentence for each change."""
+    before, after = ({row.name: row for row in report.agents} for report in (old, new))
+    changes = [f"The subagent `{name}` is gone." for name in before if name not in after]
+    for name, row in after.items():
+        if name in before:
+            changes += [f"`{name}` {change}." for change in _row_changes(before[name], row)]
+        else:
+            changes.append(f"The subagent `{name}` is new.")
+    was, now = _remarks(old), _remarks(new)
+    changes += [f"New: {text}" for key, text in now.items() if key not in was]
+    return changes + [f"No longer reported: {text}" for key, text in was.items() if key not in now]
+
+
+def _row_changes(old: AgentRow, new: AgentRow) -> Iterator[str]:
+    if old.examined != new.examined:
+        yield "can now be examined" if new.examined else "can no longer be examined"
+        return
+    if old.model != new.model:
+        was, now = (row.model or "the model given to `build`" for row in (old, new))
+        yield f"now uses {now}, and used {was}"
+    for key, (gained, lost) in _WORDING.items():
+        before, after = set(getattr(old, key)), set(getattr(new, key))
+        yield from (gained.format(f"`{item}`") for item in sorted(after - before))
+        yield from (lost.format(f"`{item}`") for item in sorted(before - after))
+    if abs(new.always_on_tokens - old.always_on_tokens) > TOKEN_TOLERANCE * old.always_on_tokens:
+        yield f"went from {old.always_on_tokens:,} to {new.always_on_tokens:,} always-on tokens"
+
+
+def _remarks(report: AuditReport) -> dict[tuple[str, ...], str]:
+    """Keyed so that a finding which only moved to another line is the same finding."""
+    return (
+        {(n.agent, n.code, n.title): f"`{n.agent}`: {n.title} {n.advice}" for n in report.notes}
+        | {(f.path, f.code): f"`{f.path}`: {f.message}" for f in report.findings}
+        | {
+            (row.name, text): f"`{row.name}`: {text}"
+            for row in report.agents
+            for text in row.unknown
+        }
+    )
