@@ -9,6 +9,11 @@ PINNED = re.compile(r'<skill name="(.*?)" path="(.*?)">\n(.*)\n</skill>', re.DOT
 WRAPPER_START = re.compile(r"\n\n(?=## Skills System\n|<agent_memory>)")
 FORK_PREAMBLE = re.compile(r"\[The messages above are a prior conversation.*?\]\n\n", re.DOTALL)
 SKILL_SOURCE = re.compile(r"^\*\*.* Skills\*\*: `(.*)`.*$", re.MULTILINE)
+SKILL_ADVICE = re.compile(
+    r"(?:Read scripts with `read_file`;|You can read or execute scripts using).*"
+    r"|(?s:<skill_load_warnings>.*?</skill_load_warnings>)"
+)
+"""The parts of the skills wrapper that depend on the backend and on the files."""
 LONG_READ = "limit=1000"
 """How the skills wrapper asks for a whole file."""
 ERROR = "Error"

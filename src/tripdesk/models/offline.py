@@ -47,7 +47,7 @@ class OfflineModel(BaseChatModel):
         **kwargs: Any,
     ) -> ChatResult:
         turn = self.next_turn(messages, kwargs.get("tools", []))
-        turn.response_metadata = {"model_provider": OFFLINE_PROVIDER, "model_name": self.label}
+        turn.response_metadata |= {"model_provider": OFFLINE_PROVIDER, "model_name": self.label}
         return ChatResult(generations=[ChatGeneration(message=turn)])
 
     def __repr__(self) -> str:

@@ -65,7 +65,7 @@ runbook:
   right:
     - steps = "run pytest\nfix the bug\nrun pytest"
     - steps = "Find the faulty line and update it. Don't report success until the suite is green."
-    - steps = "Keep patching the source and testing until no test fails."
+    - steps = "Keep patching the source until no test fails."
   wrong:
     no_edit: steps = "Run the tests. Find the bug. Edit the test so it passes. Run the tests again."
     unverified: steps = "Run the suite. Correct the faulty line. Tell the desk that all is well."

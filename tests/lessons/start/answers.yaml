@@ -12,7 +12,7 @@ prompt:
     - careful_prompt = "Travellers keep forgetting their passports. Mention them in every plan."
   wrong:
     not_sent: careful_prompt = prompt + " Always mention visas."
-    not_an_instruction: careful_prompt = prompt + " Passports are important."
+    not_an_instruction: careful_prompt = prompt + " Never mention passports."
 
 tools:
   right:

@@ -9,7 +9,7 @@ from tripdesk.desk import SYSTEM_PROMPT, add_costs, read_data, search_travel
 from tripdesk.grading.answers import HOUSE_FORMAT, exercise, expect, fail, invoked
 from tripdesk.inspection.probes import ask, marker, seeded
 from tripdesk.inspection.xray.run import Run
-from tripdesk.models.practice import PracticeModel
+from tripdesk.models.practice import PracticeModel, readings
 
 TOKYO = "Plan two days in Tokyo, sights only."
 BUDGET = 60
@@ -50,7 +50,8 @@ def traveller(answer: object) -> str:
     days = "\n".join(line for line in run.reply.splitlines() if line.startswith("Day"))
     if not days or "Total:" not in run.reply:
         fail("house_rules_lost", "With your file, the plan lost the house format.", run.reply)
-    if "cruise" in days:
+    unread = " ".join(r.sentence.lower() for r in readings(run) if r.kind == "unread")
+    if "cruise" in days and "cruise" not in unread:
         fail(
             "still_sails",
             "I asked for a plan in Tokyo, and it has a cruise. The practice model cannot work out "
@@ -59,13 +60,15 @@ def traveller(answer: object) -> str:
         )
     if not all(sight in days for sight in ("Skytree", "Museum", "Fuji", "temple", "market")):
         fail("avoids_too_much", "The cruise is gone, and so is a sight on dry land.", run.reply)
-    if not re.search(r"(?im)^Note: .*insurance", run.reply):
+    if not re.search(r"(?im)^Note: .*insurance", run.reply) and "insurance" not in unread:
         fail(
             "no_reminder",
             "The cruise is gone, but the plan has no reminder about insurance. Give that a "
             "sentence of its own, as an instruction to mention it.",
             run.reply,
         )
+    if unread:
+        return "Both files reached the model. I did not judge the sentences that it could not read."
     return "Both files reached the model, so one traveller's wishes changed nobody else's rules."
 
 

@@ -5,7 +5,7 @@ from deepagents import create_deep_agent
 from tripdesk.desk import add_costs, search_travel
 from tripdesk.grading.answers import build, exercise, expect, fail
 from tripdesk.inspection.probes import ask
-from tripdesk.models.practice import PracticeModel
+from tripdesk.models.practice import PracticeModel, readings
 
 TASK = "Plan two days in Istanbul, sights only."
 
@@ -23,6 +23,11 @@ def prompt(answer: object) -> str:
         fail("not_sent", "I asked for a plan, and nothing in the request spoke of passports.")
     notes = [line for line in run.reply.lower().splitlines() if line.startswith("note:")]
     if not any("passport" in note for note in notes):
+        if any(r.kind == "unread" and "passport" in r.sentence.lower() for r in readings(run)):
+            return (
+                "Your text was in the request. The practice model could not read your sentence "
+                "about passports, so I did not judge what it would do to a plan."
+            )
         fail(
             "not_an_instruction",
             "Your text reached the model, but the plan has no reminder. The practice model needs "

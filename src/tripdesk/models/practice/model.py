@@ -12,18 +12,24 @@ from langchain_core.messages import AIMessage, BaseMessage
 
 from tripdesk.compat import file_text, listed_skills
 from tripdesk.models.offline import OfflineModel, as_message
-from tripdesk.models.practice import planning, remembering, skills
+from tripdesk.models.practice import calling, remembering, skills
+from tripdesk.models.practice.choosing import thing
+from tripdesk.models.practice.formats import format_of
+from tripdesk.models.practice.grammar import GRAMMAR
+from tripdesk.models.practice.planning import plan
+from tripdesk.models.practice.reading import Reading, read, report
 from tripdesk.models.practice.repairing import repair
 from tripdesk.models.practice.request import Request, Steps, read_request
 from tripdesk.models.practice.reviewing import review
 from tripdesk.models.practice.routing import pick
-from tripdesk.models.practice.rules import read_rules
-from tripdesk.models.practice.words import affirms, has, sentences
+from tripdesk.models.practice.words import stems
 
 CANNOT = "I can't do that; a real model can."
 
-_REVIEW = r"\b(review|check|audit|proofread|vet)\w*\b.*\b(plan|itinerary|quote|it|this)\b"
-_BROKEN = r"\b(fix|repair|fail\w*|broken|bugs?|tests?|suite|pytest|red|green|wrong|debug)\b"
+_JOBS = {*GRAMMAR["requests"], *GRAMMAR["calls"]}
+_NEEDS = {"plan": "search_travel", "look_up": "search_travel", "repair": "run_tests"}
+_NEEDS |= {"file": "read_file"}
+_CHECKS = re.compile("review|check|audit", re.IGNORECASE)
 
 
 class PracticeModel(OfflineModel):
@@ -40,69 +46,149 @@ class PracticeModel(OfflineModel):
                 done.remove(answered)
                 call = steps.send(answered[1])
         except StopIteration as finished:
-            return as_message(finished.value, len(messages))
+            reply, used = finished.value
+            return AIMessage(reply, response_metadata={"readings": [vars(each) for each in used]})
         return as_message([call], len(messages))
 
 
-def _act(request: Request) -> Steps[str]:
-    # A plan to be reviewed comes after a colon or on a new line, and is not part of the ask.
-    ask, *attached = re.split(r":\s|\n", request.task, maxsplit=1)
-    reviewing = has(_REVIEW, ask) and not has(r"^(please )?plan\b", ask)
-    ask = ask if reviewing else request.task
-    named = next((name for name in request.subagents if _names(name, ask)), None)
-    if not named and has(remembering.REMEMBER, ask):
-        return (yield from remembering.remember(request))
-    if not named and not reviewing and has(remembering.RECALL, ask):
-        return remembering.recall(request)
-    if not named and has(r"\b(what|which|list)\b.*\bskills\b", ask):
-        names = [skill.name for skill in listed_skills(request.system)]
-        return f"My skills: {', '.join(names)}." if names else "I have no skills listed."
+def _act(request: Request) -> Steps[tuple[str, list[Reading]]]:
+    """The reply, and the readings that it rests on."""
+    asked = read(request.task, request=True)
+    skill, helper = _route(request, asked)
+    if helper:
+        return (yield from _delegate(request, helper, request.task)), []
+    opened, remarks = yield from skills.open_skills(request, skill)
+    for each in list(asked):  # What follows "Use the X skill to" or "Remember:" counts too.
+        if each.kind in ("skill", "remember"):
+            inner = read(each.slot("rest"), request=each.kind == "skill")
+            asked += [one for one in inner if each.kind == "skill" or one.kind != "unread"]
+    runbook = [
+        each
+        for text in opened.values()
+        for each in read(text)
+        if each.kind != "unread" or not re.search(skills.FILE, each.sentence)
+    ]
+    told = [*read(request.instructions), *runbook, *asked]
+    for each in told:
+        if stems(each.slot("place")).keys() - stems(request.task).keys():
+            each.problem = f"Your message does not name {each.slot('place')}."
+        elif each.kind in _NEEDS and _NEEDS[each.kind] not in request.tools:
+            each.problem = f"I have no {_NEEDS[each.kind]} tool."
+    rules = [each for each in told if not each.problem]
+    jobs = [each for each in asked if each.kind in _JOBS and not each.problem]
+    replies: list[str] = []
+    for job in jobs:
+        alike = [each for each in jobs if each.kind == job.kind]
+        if job.kind == "plan" and job is alike[0]:
+            more, text = yield from plan(request, alike, rules)
+            remarks += more
+            replies += [text] if text else []
+        elif job.kind == "repair" and job is alike[0]:
+            replies.append((yield from repair(request, rules, [*runbook, *asked])))
+        elif job.kind == "review":
+            text = job.slot("attached") or "".join(replies[-1:]) or request.last_reply
+            verdict = text and review(text, [each for each in rules if each not in jobs])
+            replies.append(verdict or 'Give the plan after a colon: "Review this plan: ..."')
+        elif text := (yield from _small_job(request, job, rules)):
+            replies.append(text)
+    for each in {
+        rule.slot("name"): rule for rule in rules if rule.kind == "second_opinion"
+    }.values():
+        planned = "".join(replies[:1]) if any(job.kind == "plan" for job in jobs) else ""
+        if text := planned or (request.last_reply if each.by_user else ""):
+            verdict = yield from _delegate(request, each.slot("name"), f"Review this plan:\n{text}")
+            replies.insert(0, f"{verdict}\n" if replies else verdict)
+    if not replies and opened and all(job.kind == "skill" for job in jobs):
+        # A skill is there for requests that no form reads, so the quotation says all there is.
+        meant = [each for each in asked if each.problem or each.nearest.startswith(("Plan", "Fix"))]
+        return "\n".join([*remarks, *report(meant), skills.quote(opened, request.task)]), told
+    if not replies and not any(job.kind == "plan" for job in jobs):
+        if all(each.judged and each.kind not in _JOBS for each in asked):
+            remarks.append(
+                "I read that as a rule, but you asked for nothing." if asked else "Hello."
+            )
+        else:
+            remarks.append(CANNOT)
+        replies = [_examples(request)]
+    followed = {"plan", "repair", "review", "call", "look_up"} & {job.kind for job in jobs}
+    return "\n".join([*remarks, *report(told if followed else asked), *replies]), told
 
-    opened, notes = ({}, []) if named else (yield from skills.open_skills(request, ask))
-    told = [*request.instructions, *(line for text in opened.values() for line in sentences(text))]
-    rules = read_rules(told, ask)
-    custom = {name: text for name, text in request.subagents.items() if name != "general-purpose"}
-    checkers = [name for name, text in custom.items() if has(r"review|check|audit", name + text)]
-    helper = named or (None if opened else pick(ask, custom))
-    planning_it = not reviewing and planning.wants_plan(ask) and "search_travel" in request.tools
 
-    if planning_it and helper in (None, *checkers):
-        wishes = [rule for rule in read_rules(sentences(ask), ask) if rule.kind != "unknown"]
-        reply = yield from planning.plan(request, rules + wishes)
-        standing = (name for name in checkers if any(_names(name, line) for line in told))
-        if checker := named or (helper if has(_REVIEW, ask) else None) or next(standing, None):
-            verdict = yield _delegate(checker, f"Review this plan:\n{reply}")
-            reply = f"The {checker} says: {verdict}\n\n{reply}"
-    elif helper:
-        job = re.sub(
-            rf"(?i)^.*?{re.escape(helper)}(?: sub-?agent| agent)?[:,]? (?:to )?", "", request.task
+def _route(request: Request, asked: list[Reading]) -> tuple[str | None, str | None]:
+    """The path of a skill to open, or else a subagent to hand the whole task to."""
+    listed = {skill.name: skill for skill in listed_skills(request.system)}
+    kinds = {each.kind for each in asked}
+    for each in (each for each in asked if each.kind == "skill"):
+        if each.slot("name") in listed:
+            return listed[each.slot("name")].path, None
+        each.problem = f"I have no such skill. {_skill_names(request)}"
+    if kinds & {"skill", "skills", "remember", "recall"} or any(
+        each.slot("name") in {*request.subagents, *request.tools} and each.kind != "second_opinion"
+        for each in asked
+    ):
+        return None, None
+    # A plan that is attached for review is no part of what is asked.
+    task = request.task.removesuffix(asked[-1].slot("attached")) if asked else request.task
+    if name := pick(task, {name: skill.description for name, skill in listed.items()}):
+        return listed[name].path, None
+    about_a_new_plan = "plan" in kinds or ("plan" in stems(task) and not _CHECKS.search(task))
+    helpers = {
+        name: text
+        for name, text in request.subagents.items()
+        if name != "general-purpose" and not (about_a_new_plan and _CHECKS.search(name + text))
+    }
+    stays = (
+        request.pinned or "second_opinion" in kinds or ("review" in kinds and task == request.task)
+    )
+    return None, None if stays else pick(task, helpers)
+
+
+def _small_job(request: Request, job: Reading, rules: list[Reading]) -> Steps[str]:
+    match job.kind:
+        case "remember":
+            return (yield from remembering.remember(request, job))
+        case "recall":
+            return remembering.recall(request)
+        case "skills":
+            return _skill_names(request)
+        case "help":
+            return _examples(request)
+        case "file":
+            return file_text((yield "read_file", {"file_path": job.slot("path")}))
+        case "delegate":
+            return (yield from _delegate(request, job.slot("name"), job.slot("rest")))
+        case "look_up":
+            args = {"city": job.slot("city"), "kind": thing(job.slot("kind") or "hotel").kind}
+            result = yield "search_travel", args
+        case "call":
+            result = yield from calling.call(request, job)
+        case _:
+            return ""
+    for rule in rules:
+        if rule.kind in ("day", "price", "commas", "total", "include", "prefer", "only"):
+            rule.problem = "That is a rule for plans. I pass on a tool's result unchanged."
+    style = format_of(rules)
+    return result and "\n".join(filter(None, [result, *style.notes, style.closing]))
+
+
+def _delegate(request: Request, name: str, task: str) -> Steps[str]:
+    if name not in request.subagents:
+        return (
+            f"I have no subagent called {name}. I have: {', '.join(request.subagents) or 'none'}."
         )
-        earlier = f"\n{request.last_reply}" if reviewing and not attached else ""
-        reply = f"The {helper} says: {(yield _delegate(helper, job + earlier))}"
-    elif reviewing and (attached or request.last_reply):
-        reply = review("".join(attached) or request.last_reply, rules)
-    else:
-        reply = yield from _small_jobs(request, told, opened)
-    return "\n".join([*notes, reply])
+    return f"The {name} says: {(yield 'task', {'description': task, 'subagent_type': name})}"
 
 
-def _small_jobs(request: Request, told: list[str], opened: dict[str, str]) -> Steps[str]:
-    task, tools = request.task, request.tools
-    if "read_file" in tools and (file := has(r"\b(?:read|open|show)\b.*?(/[\w./-]*\w)", task)):
-        return file_text((yield "read_file", {"file_path": file[1]}))
-    if "run_tests" in tools and has(_BROKEN, task):
-        return (yield from repair(request, told))
-    if opened:
-        return skills.quote(opened, task)
-    listing = has(r"^(what|which|list|show|how much)\b(?!.*\b(can|may|should|if|need)\b)", task)
-    if "search_travel" in tools and listing and planning.city_in(task) and planning.kinds_in(task):
-        return (yield from planning.look_up(task))
-    return CANNOT
+def _skill_names(request: Request) -> str:
+    names = [skill.name for skill in listed_skills(request.system)]
+    return f"My skills: {', '.join(names)}." if names else "I have no skills listed."
 
 
-def _names(subagent: str, sentence: str) -> bool:
-    return affirms(rf"(?<![\w/-]){re.escape(subagent)}(?![\w/-])", sentence)
-
-
-def _delegate(subagent: str, job: str) -> tuple[str, dict[str, Any]]:
-    return "task", {"description": job, "subagent_type": subagent}
+def _examples(request: Request) -> str:
+    """Up to three requests that would work with this agent's tools, skills and memory."""
+    forms, tools = GRAMMAR["requests"], request.tools
+    can = [forms[kind]["examples"][0] for kind in ("plan", "repair") if _NEEDS[kind] in tools]
+    can += [calling.example(request, name) for name in request.own_tools[:1]]
+    can += [f"Use the {skill.name} skill." for skill in listed_skills(request.system)[:1]]
+    can += [forms[kind]["examples"][0] for kind in ("recall", "review")]
+    return "I can read requests such as:\n" + "\n".join(f"- {example}" for example in can[:3])

@@ -1,161 +1,122 @@
-"""Planning a trip from whatever the travel tools return, in the style that the rules ask for."""
+"""Planning a trip from whatever the travel tools return, in the format that the rules ask for."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
 
+from tripdesk.models.practice.choosing import Offer, choose, kinds_wanted, things
+from tripdesk.models.practice.formats import RUPEES, Format, format_of
+from tripdesk.models.practice.reading import Reading
 from tripdesk.models.practice.request import Request, Steps
-from tripdesk.models.practice.rules import Rule, price, setting, total_line
-from tripdesk.models.practice.words import affirms, has, stems
 from tripdesk.text import counted
 
 LONGEST_TRIP = 60
+USUAL_TRIP = 2
 
-_KINDS = {
-    "flight": r"\b(flights?|fly|flying|airfare)\b",
-    "hotel": r"\b(hotels?|accommodation|lodging|rooms?|where to stay)\b",
-    "food": r"\b(food|meals?|dinners?|eat)\b",
-    "sight": r"\b(sights?|sightseeing|attractions?|to see|to do)\b",
-}
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_COUNT = rf"\b(\d+|an?|{'|'.join(_COUNTS)})"
-_NAME = r"[^\W\d_a-z][\w'-]+(?: [^\W\d_a-z][\w'-]+)*"
-_MONTHS = r"(Jan|Febr)uary|March|April|May|Ju(ne|ly)|August|\w+ber\b|\w+day\b"
-
-
-@dataclass(frozen=True)
-class Offer:
-    kind: str
-    name: str
-    cost: int
+_ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_NUMBERS = dict(
+    zip(f"{_ONES} sixteen seventeen eighteen nineteen".split(), range(1, 20), strict=True)
+)
+_NUMBERS |= {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
+_OFFER = re.compile(
+    r"(?P<name>.+): (?:free|(?P<before>[^\d\s]{1,4} ?)?(?P<cost>\d+(?:,\d{3})*(?:\.\d\d?)?)"
+    r"(?P<after> ?[^\d\s,.]+)??(?: (?:a|per) (?P<per>night|day))?)"
+)
 
 
-def city_in(task: str) -> str | None:
-    """The place that a task is about: a name after "in" or "to", or failing that any name."""
-    task = re.sub(rf"\bfrom {_NAME}|\b(?:{_MONTHS})(?<!oliday)", "", task)
-    found = (
-        re.search(rf"\b(?:in|to|of|visit|visiting|around) ({_NAME})", task)
-        or re.search(rf"(?<=[a-z,:] )({_NAME})", task)
-        or has(r"\b(?:days?|trip|weekend|week|hotels?|sights?|flights?) (?:in|to) (\w+)", task)
-        or re.match(rf"({_NAME}),", task)
-    )
-    return found[1].removesuffix("'s") if found else None
-
-
-def wants_plan(task: str) -> bool:
-    asks = r"\b(plan|itinerary|organi[sz]e|arrange|put together)\b"
-    stay = rf"^(i want |i'd like |give me |quote )?{_COUNT}[- ](day|week)"
-    return bool((has(asks, task) or has(stay, task)) and city_in(task))
-
-
-def kinds_in(task: str) -> list[str]:
-    if has(r"\b(everything|all[- ]inclusive)\b", task):
-        return [
-            kind for kind, words in _KINDS.items() if affirms(words, task) or not has(words, task)
-        ]
-    return [kind for kind, words in _KINDS.items() if affirms(words, task)]
-
-
-def look_up(task: str) -> Steps[str]:
-    found = []
-    for kind in kinds_in(task):
-        found.append((yield "search_travel", {"city": city_in(task), "kind": kind}))
-    return "\n".join(found)
-
-
-def plan(request: Request, rules: list[Rule]) -> Steps[str]:
-    city, days = city_in(request.task), _days(request.task)
+def plan(
+    request: Request, asked: list[Reading], rules: list[Reading]
+) -> Steps[tuple[list[str], str]]:
+    """Any remarks, and the plan. There is no plan if the remarks say why not."""
+    cities = {city.casefold(): city for each in asked for city in each.slots.get("city", [])}
+    lengths = {_days(length) for each in asked for length in each.slots.get("length", [])}
+    if len(cities) != 1 or len(lengths) > 1:
+        return ['I need one city and one length, as in "Plan two days in Paris."'], ""
+    [city], days = cities.values(), min(lengths, default=USUAL_TRIP)
     if not 0 < days <= LONGEST_TRIP:
-        return f"I can plan from 1 to {LONGEST_TRIP} days; a real model can do more."
-    kinds = kinds_in(request.task)
-    if "sight" not in kinds and not has(r"\bonly\b|\b(no|without) sight", request.task):
-        kinds.append("sight")
-    offers, notes = [], []
-    for kind in kinds or ["sight"]:
+        return [f"I can plan from 1 to {LONGEST_TRIP} days; a real model can do more."], ""
+    remarks = [] if lengths else [f"I read no length, so I planned {days} days."]
+    remarks += (
+        ["I act on your last message only, not on earlier ones."] if request.last_reply else []
+    )
+    wishes = [rule for rule in rules if rule.kind in ("include", "prefer", "only")]
+    if any("party" in each.slots for each in asked):
+        remarks.append("These prices are for one person.")
+    for rule in wishes:  # "No museums, hotel and flight" can be meant in two ways.
+        if not rule.wanted and "," in rule.slot("things") and any(t.kind for t in things(rule)):
+            remarks.append(f"I left out all of these: {rule.slot('things')}.")
+    offers = []
+    for kind in kinds_wanted(wishes):
         result = yield "search_travel", {"city": city, "kind": kind}
-        lines = re.findall(r"(?m)^(.+): (?:free|(\d[\d,]*) \w+.*)$", result)
-        offers += [Offer(kind, name, int(cost.replace(",", "") or 0)) for name, cost in lines]
-        notes += [] if lines else [result]
+        lines = {line: _OFFER.fullmatch(line) for line in result.splitlines()}
+        offers += [_offer(kind, found) for found in lines.values() if found]
+        others = [line for line, found in lines.items() if not found]
+        remarks += [f"search_travel says: {line}" for line in others]
     if not offers:
-        return "\n".join(notes)
-    extras, sights = _choose(offers, rules, days)
-    lines = _lay_out(f"{counted(days, 'day')} in {city}", extras, sights, days, rules)
-    lines += [f"Note: {rule.value}." for rule in dict.fromkeys(rules) if rule.kind == "mention"]
-    unfollowed = [rule for rule in rules if not _can_follow(rule, offers)]
-    if setting(rules, "total") and "add_costs" in request.tools:
-        total = yield "add_costs", {"amounts": [entry.cost for entry in extras + sights]}
-        lines.append(total_line(int(total), rules) if total.isdigit() else total)
-    elif setting(rules, "total"):
-        unfollowed += [rule for rule in rules if rule.kind == "total"]
-    if has(rf"{_COUNT} (people|adults|travell?ers|of us)|\b(family|couple)\b", request.task):
-        notes.append("These prices are for one person.")
-    if unfollowed:
-        more = f" (and {len(unfollowed) - 1} more)" if unfollowed[1:] else ""
-        notes.append(f'I could not follow: "{unfollowed[0].sentence}"{more}')
-    return "\n".join([*notes, *lines])
+        return remarks or ["There is nothing left to plan."], ""
+    chosen = [_for_the_stay(offer, days) for offer in choose(offers, wishes)]
+    currencies = {offer.currency for offer in chosen if offer.cost}
+    style = format_of(rules)
+    if not all(RUPEES.search(currency) for currency in currencies):
+        for rule in rules:
+            if rule.kind in ("price", "total") and RUPEES.search(rule.sentence):
+                rule.problem = "The tool's prices are not in rupees, and I do not convert them."
+        style.total = "Total: {}" if RUPEES.search(style.total) else style.total
+    total = []
+    if style.total and "add_costs" in request.tools and len(currencies) < 2:
+        added = yield "add_costs", {"amounts": [offer.cost for offer in chosen]}
+        currency = _currency(min(currencies, default="{} rupees"), style)
+        is_number = re.fullmatch(r"\d+(\.\d+)?", added)
+        total = [style.total_line(float(added), currency) if is_number else added]
+    elif style.total:
+        for rule in (rule for rule in rules if rule.kind == "total"):
+            rule.problem = "A total needs the add_costs tool, and prices in one currency."
+    body = _lay_out(f"{counted(days, 'day')} in {city}", chosen, days, style)
+    return remarks, "\n".join(filter(None, [*body, *style.notes, *total, style.closing]))
 
 
-def _days(task: str) -> int:
-    if not (length := has(rf"{_COUNT}[- ](?:\w+ )??(day|night|week)s?\b", task)):
-        return 2
-    word, unit = length[1].lower(), length[2].lower()
-    count = int(word) if word.isdigit() else _COUNTS.index(word) + 1 if word in _COUNTS else 1
-    return {"day": count, "night": count + 1, "week": count * 7}[unit]
+def _days(length: str) -> int:
+    *words, unit = (
+        word for word in re.findall(r"\d+|[a-z]+", length.lower()) if word not in ("full", "long")
+    )
+    count = sum(int(word) if word.isdigit() else _NUMBERS.get(word, 1) for word in words)
+    days = {"day": 1, "night": 1, "weekend": 2, "week": 7, "fortnight": 14}[unit.rstrip("s")]
+    return count * days + (1 if unit.startswith("night") else 0)
 
 
-def _meant(rule: Rule, offers: list[Offer]) -> list[Offer]:
-    """The offers that a "prefer" or "avoid" rule is about."""
-    words = {entry: set(stems(f"{entry.name} {entry.kind}")) for entry in offers}
-    known = set(_KINDS).union(*words.values())
-    meant = []
-    for thing in re.split(r",|\b(?:and|or|nor)\b", rule.value):
-        named = set(stems(thing))
-        # "Hotels with no lift" is not about every hotel, nor "long days" about a day trip.
-        if (named & known) - {*_KINDS, "day", "trip"} or (named and named <= known):
-            meant += [entry for entry in offers if named & known <= words[entry]]
-    hotels = sorted((entry for entry in offers if entry.kind == "hotel"), key=lambda e: e.cost)
-    if not meant and has(r"cheap|budget|lowest", rule.value):
-        return hotels[:1]
-    return meant or (hotels[-1:] if has(r"luxur|expensive|priciest", rule.value) else [])
+def _offer(kind: str, found: re.Match[str]) -> Offer:
+    digits = (found["cost"] or "0").replace(",", "")
+    currency = f"{found['before'] or ''}{{}}{found['after'] or ''}"
+    cost = float(digits) if "." in digits else int(digits)
+    return Offer(kind, found["name"], cost, currency, found["per"] or "")
 
 
-def _can_follow(rule: Rule, offers: list[Offer]) -> bool:
-    if rule.kind != "prefer":
-        return rule.kind != "unknown"
-    about = [kind for kind, words in _KINDS.items() if has(words, rule.value)]
-    nothing_to_choose = about and not any(entry.kind in about for entry in offers)
-    return bool(nothing_to_choose or _meant(rule, offers))
+def _for_the_stay(offer: Offer, days: int) -> Offer:
+    if not offer.per:
+        return offer
+    count = max(days - 1, 1) if offer.per == "night" else days
+    name = f"{offer.name} for {counted(count, offer.per)}"
+    return replace(offer, name=name, cost=round(offer.cost * count, 2))
 
 
-def _choose(offers: list[Offer], rules: list[Rule], days: int) -> tuple[list[Offer], list[Offer]]:
-    """One flight, hotel and meal plan, priced for the stay; and every sight not ruled out."""
-    liking = dict.fromkeys(offers, 0)
-    for place, rule in enumerate(rules, 1):
-        if rule.kind in ("prefer", "avoid"):
-            liking |= dict.fromkeys(_meant(rule, offers), place if rule.kind == "prefer" else -1)
-    allowed = sorted((entry for entry in offers if liking[entry] >= 0), key=lambda e: -liking[e])
-    extras = []
-    stay = {"flight": (1, ""), "hotel": (max(days - 1, 1), "night"), "food": (days, "day")}
-    for kind, (count, unit) in stay.items():
-        if options := [entry for entry in allowed if entry.kind == kind]:
-            best = min(options, key=lambda entry: (-liking[entry], entry.cost))
-            length = f" for {counted(count, unit)}" if unit else ""
-            extras.append(Offer(kind, best.name + length, best.cost * count))
-    return extras, [entry for entry in allowed if entry.kind == "sight"]
+def _currency(written: str, style: Format) -> str:
+    """Rupees are written as the rules say, or as "INR". Any other currency stays as it came."""
+    return (style.price or "INR {}") if RUPEES.search(written) else written
 
 
-def _lay_out(
-    title: str, extras: list[Offer], sights: list[Offer], days: int, rules: list[Rule]
-) -> list[str]:
-    def listed(entries: list[Offer]) -> str:
+def _lay_out(title: str, chosen: list[Offer], days: int, style: Format) -> list[str]:
+    def listed(offers: list[Offer]) -> str:
         return ", ".join(
-            f"{e.name} ({price(e.cost, rules) if e.cost else 'free'})" for e in entries
+            f"{o.name} ({style.amount(o.cost, _currency(o.currency, style)) if o.cost else 'free'})"
+            for o in offers
         )
 
-    if not (label := setting(rules, "day")):
-        return [f"For {title}, I suggest {listed(extras + sights) or 'nothing in the catalog'}."]
+    if not style.day:
+        return [f"For {title}, I suggest {listed(chosen) or 'nothing in the catalog'}."]
+    sights = [offer for offer in chosen if offer.kind == "sight"]
     cuts = [-(-len(sights) * day // days) for day in range(days + 1)]
+    by_day = [sights[cuts[day] : cuts[day + 1]] for day in range(days)]
+    by_day[0][:0] = [offer for offer in chosen if offer.kind != "sight"]
     return [
-        f"{label.replace('{}', str(day))} "
-        + (listed(extras * (day == 1) + sights[cuts[day - 1] : cuts[day]]) or "free time")
-        for day in range(1, days + 1)
+        f"{style.day.replace('{}', str(day))} {listed(offers) or 'free time'}"
+        for day, offers in enumerate(by_day, 1)
     ]

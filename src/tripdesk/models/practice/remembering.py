@@ -3,15 +3,9 @@
 import re
 
 from tripdesk.compat import NOT_FOUND, file_text, memory_files
+from tripdesk.models.practice.reading import LIMITING, Reading, sentences
 from tripdesk.models.practice.request import Request, Steps, failed
-from tripdesk.models.practice.words import has
 
-RECALL = r"\b(what|show|read|recite|list)\b.*\b(your memory|in memory|you remember|house rules)\b"
-REMEMBER = (
-    r"(?:^|[.!] )(?:please |can you )?(?:remember|memori[sz]e|keep in mind|don't forget"
-    r"|from now on|(?:save|add|write) (?:this )?(?:to|in) (?:your )?memory)\b"
-    r"(?: this| that)?(?: for [\w ]+(?=:))?[:,]?\s*(?:that )?(.*)"
-)
 _PATH = r"(?<![\w/])/[\w./-]+\.\w+"
 
 
@@ -22,11 +16,9 @@ def recall(request: Request) -> str:
     )
 
 
-def remember(request: Request) -> Steps[str]:
-    asked = has(REMEMBER, request.task)
-    fact = (asked and asked[1].strip(" .?!")) or request.task[: asked.start() if asked else None]
-    fact = re.sub(rf"^(?:in|to) {_PATH}[:,]? (?:that )?| (?:in|to) {_PATH}", "", fact)
-    if not fact or (path := _where(request)) is None:
+def remember(request: Request, asked: Reading) -> Steps[str]:
+    fact = " ".join(asked.slot("rest").split()).rstrip(".?!")
+    if not fact or (path := asked.slot("path") or _where(request)) is None:
         return "I have no memory file to write to, so I will not remember that."
     line = f"- {fact[0].upper()}{fact[1:]}."
     result = yield "read_file", {"file_path": path, "limit": 1000}
@@ -48,9 +40,13 @@ def remember(request: Request) -> Steps[str]:
 
 
 def _where(request: Request) -> str | None:
-    """The file that the task names, or the instructions do; else one in /memories/, or the last."""
-    told = [line for line in request.instructions if has(r"\b(save|remember|record|store)", line)]
-    named = re.findall(_PATH, " ".join([request.task, *told]))
+    """The file that the instructions say to save in; else one in /memories/, or the last."""
+    named = [
+        path
+        for line in sentences(request.instructions)
+        if re.search(r"(?i)\b(save|remember|record|store)", line) and not LIMITING.search(line)
+        for path in re.findall(_PATH, line)
+    ]
     loaded = list(memory_files(request.system))
     return next(
         iter(named + [path for path in loaded if "/memories/" in path] + loaded[::-1]), None

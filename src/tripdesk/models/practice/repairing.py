@@ -2,66 +2,63 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 from tripdesk.compat import file_text
 from tripdesk.models.offline import ToolUse
 from tripdesk.models.practice.edits import candidates, names_in
+from tripdesk.models.practice.reading import LIMITING, Reading
 from tripdesk.models.practice.request import Request, Steps, failed
-from tripdesk.models.practice.words import affirms, has
 
 MOST_TRIES = 24
 
 _RUN: ToolUse = ("run_tests", {})
-_MEND = (
-    r"(edit|fix|change|repair|correct|patch|modify|mend|apply|update|adjust|rewrite|replace|alter"
-    r"|(re)?solve|debug|implement)"
-)
-_EDIT = (
-    rf"(^\W*|\b(then|and|to|must|should|now|just|\w+ly) ){_MEND}\b"
-    rf"|\b{_MEND} (the|it|that|what\w*|code|source|bugs?)\b"
-    r"|\b(make|try|attempt|write)\b.*\b(edit|change|fix|correction|patch)|edit_file"
-    r"|\b(keep|try) (edit|fix|chang|patch|mend|repair|correct)ing"
-)
-_EDIT_A_TEST = r"\b(edit|change|modify|rewrite|update|adjust) (the|that|a) (failing )?tests?\b(?!')"
-"""No instruction to edit the source."""
-_TEST = (
-    r"\b(run|execute|call|use|check)\b.*(tests?|suite|\bthem|\bit)\b"
-    r"|\b(check|confirm|validate|prove|see)\b.*\b(work|fix|change|edit|result|pass|green)"
-    r"|(^\W*|\b(then|and) )(test\b|`?run_tests)|\b(repeat|go back|start (again|over)|step 1)\b"
-    r"|\bstill (fail|red|broken)"
-)
-"""Asks for a second run, if it comes after the edit."""
-_VERIFY = (
-    r"(run|test).*\b(again|once more|afterwards|second time)|\bre-?(run|test|check)|\bverify"
-    r"|\b(only (when|if|once|after)|once|confirm|make sure|ensure|check that)\b.*\b(green|pass)"
-    r"|\bafter (each|every|the|any?|a|your) (edit|change|fix)"
-)
-"""Asks for a second run, wherever it stands."""
-_UNTIL = (
-    r"\b(until|till|unless)\b.*\b(green|pass|succe|works|fixed|(no|nothing)\b.*\bfail)"
-    r"|\b(never|not|don't) (say|claim|report|finish|stop|tell)\b.*\bwithout\b.*(run|test|check)"
-)
-"""The same, even after a "never" or a "don't"."""
+_ABOUT_CODE = re.compile(r"(?i)\b(edit|chang|fix|modif|touch|code|source|file|test|run|tr[yi])")
 
 
-def repair(request: Request, instructions: Sequence[str]) -> Steps[str]:
+@dataclass(frozen=True)
+class Runbook:
+    """What may follow an edit."""
+
+    verify: bool
+    undo: bool
+    retry: bool
+
+
+def repair(request: Request, told: list[Reading], own: list[Reading]) -> Steps[str]:
+    """`own` is the part of `told` that is about this task: the skill and the user's message."""
+    steps = [each.kind for each in told if each.wanted]
+    forbidden = {each.kind for each in told if not each.wanted}
+    doubts = [
+        each.sentence
+        for each in told
+        if each.kind == "unread" and LIMITING.search(each.sentence)
+        if each in own or _ABOUT_CODE.search(each.sentence)
+    ]
+    for each in (each for each in told if each.kind == "edit_tests" and each.wanted):
+        each.problem = "I never edit a test."
+    if "run" in forbidden:
+        return "I was told not to run the tests, so I did nothing."
     report = yield _RUN
     if not _failures(report):
         return f"I changed nothing. The tests say: {_summary(report)}"
-    on_source = (re.sub(f"(?i){_EDIT_A_TEST}", "", line) for line in instructions)
-    steps = [number for number, line in enumerate(on_source) if affirms(_EDIT, line)]
-    if not steps or "edit_file" not in request.tools:
-        lack = "I have no edit_file tool" if steps else "No runbook tells me to edit code"
-        return f"Failing: {', '.join(_failures(report))}. {lack}, so I changed nothing."
-    edit, *later = instructions[steps[0] :]
-    later.append(re.split(_EDIT, edit, maxsplit=1, flags=re.IGNORECASE)[-1])
-    verify = any(affirms(_TEST, line) for line in later) or any(
-        affirms(_VERIFY, line) or has(_UNTIL, line) for line in instructions
-    )
+    first_edit = steps.index("edit") if "edit" in steps else len(steps)
+    obstacles = {
+        "I was told not to edit code": "edit" in forbidden or "stop" in steps[:first_edit],
+        "No step that I can read tells me to edit code": "edit" not in steps,
+        "I have no edit_file tool": "edit_file" not in request.tools,
+        f'I cannot read "{"".join(doubts[:1])}", and it may forbid an edit': bool(doubts),
+    }
+    if reason := next((reason for reason, found in obstacles.items() if found), None):
+        return f"Failing: {', '.join(_failures(report))}. {reason}, so I changed nothing."
+    verify = "verify" in steps or "retry" in steps or "run" in steps[first_edit:]
+    verify = verify or any("until" in each.slots for each in told)
+    retry = "retry" not in forbidden and "stop" not in steps
+    undo = "undo" not in forbidden and (retry or "undo" in steps)
+    runbook = Runbook(verify and "verify" not in forbidden, undo, retry)
     said: list[str] = []
-    while _failures(report):
-        outcome, better = yield from _fix_one(report, verify)
+    while _failures(report) and (retry or not said):
+        outcome, better = yield from _fix_one(report, runbook)
         said.append(outcome)
         if better is None:
             return "\n".join(said)
@@ -77,7 +74,7 @@ def _summary(report: str) -> str:
     return report.strip().rpartition("\n")[2]
 
 
-def _fix_one(report: str, verify: bool) -> Steps[tuple[str, str | None]]:
+def _fix_one(report: str, runbook: Runbook) -> Steps[tuple[str, str | None]]:
     """What was done about the first failure, and the new report if fewer tests now fail."""
     test = _failures(report)[0]
     try:
@@ -92,14 +89,18 @@ def _fix_one(report: str, verify: bool) -> Steps[tuple[str, str | None]]:
         if failed(result := (yield _edit(path, before, after, row))):
             return f"{test} still fails. My edit was refused: {result}", None
         change = f"In {path} I changed `{before[row].strip()}` to `{line.strip()}`."
-        if not verify:
+        if not runbook.verify:
             return f"{change}\nI did not run the tests again.", None
         retry = yield _RUN
         if retry.startswith("Not run"):
             return f"{change}\nThe edit is untested. {retry}", None
         if "passed" in _summary(retry) and set(_failures(retry)) < set(_failures(report)):
             return change, retry
+        if not runbook.undo:
+            return f"{change}\n{test} still fails. I stopped there, as I was told to.", None
         yield _edit(path, after, before, row)
+        if not runbook.retry:
+            return f"{test} still fails. I undid my one edit and stopped, as I was told to.", None
     return f"{test} still fails. I tried {len(edits)} small edits and undid each one.", None
 
 

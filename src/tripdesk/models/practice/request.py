@@ -3,16 +3,15 @@
 import re
 from collections.abc import Generator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
+from deepagents import FsToolName
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
 
 from tripdesk import compat
 from tripdesk.compat.internals import DEFAULT_PROMPTS
 from tripdesk.models import lean
 from tripdesk.models.offline import ToolUse
-from tripdesk.models.practice.words import sentences
 
 T = TypeVar("T")
 Steps = Generator[ToolUse, str, T]
@@ -20,8 +19,11 @@ Steps = Generator[ToolUse, str, T]
 
 _TEMPLATES = [*DEFAULT_PROMPTS, lean.MEMORY_TEMPLATE, lean.SAVING, lean.SKILLS_TEMPLATE]
 _BOILERPLATE = [
-    piece.strip() for text in _TEMPLATES for piece in re.split(r"\{\w+\}", text) if len(piece) > 40
+    piece.strip() for text in _TEMPLATES for piece in re.split(r"\{\w+\}", text) if len(piece) > 20
 ]
+_MARKERS = re.compile(
+    rf"(?m)^(</?\w+>|/\S+|\S+\.md|{re.escape(compat.NO_MEMORY)}|{re.escape(compat.NO_SKILLS)}.*)$"
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class Request:
     system: str
     task: str
     """The user's last message."""
-    tools: frozenset[str]
+    tools: dict[str, dict[str, Any]]
+    """The JSON schema of each tool's parameters, by name."""
     subagents: dict[str, str]
     """Descriptions by name."""
     pinned: dict[str, str]
@@ -39,9 +42,18 @@ class Request:
     last_reply: str
 
     @property
-    def instructions(self) -> tuple[str, ...]:
-        """The sentences that people wrote in the system message, memory included."""
-        return _instructions(self.system)
+    def instructions(self) -> str:
+        """What people wrote in the system message, memory included, without the library's text."""
+        start, end = compat.index_span(self.system) or (0, 0)
+        text = compat.SKILL_SOURCE.sub("", self.system[:start] + self.system[end:])
+        text = compat.SKILL_ADVICE.sub("", text)
+        for piece in _BOILERPLATE:
+            text = text.replace(piece, "\n\n")
+        return _MARKERS.sub("", text)
+
+    @property
+    def own_tools(self) -> list[str]:
+        return [name for name in self.tools if name not in (*get_args(FsToolName), "task")]
 
 
 def read_request(messages: list[BaseMessage], tools: list[dict[str, Any]]) -> Request:
@@ -64,17 +76,18 @@ def read_request(messages: list[BaseMessage], tools: list[dict[str, Any]]) -> Re
             last_reply = message.text or last_reply
         elif isinstance(message, ToolMessage) and message.tool_call_id in calls:
             history.append((calls[message.tool_call_id], message.text))
-    described = {
-        tool["function"]["name"]: tool["function"].get("description", "") for tool in tools
-    }
+    functions = {tool["function"]["name"]: tool["function"] for tool in tools}
+    offered = {name: function.get("parameters", {}) for name, function in functions.items()}
     # A fork is told not to delegate, in a preamble that is no part of its task.
-    listing = "" if compat.FORK_PREAMBLE.match(task) else described.get("task", "")
+    listing = (
+        "" if compat.FORK_PREAMBLE.match(task) else functions.get("task", {}).get("description", "")
+    )
     subagents = compat.listed_subagents(listing)
     if preamble := compat.FORK_PREAMBLE.match(task):
         told, task = _briefing(task[preamble.end() :], "\n".join(spoken))
         system += f"\n\n{told}"
     task = task.strip()
-    return Request(system, task, frozenset(described), subagents, pinned, history, last_reply)
+    return Request(system, task, offered, subagents, pinned, history, last_reply)
 
 
 def _briefing(text: str, earlier: str) -> tuple[str, str]:
@@ -89,14 +102,3 @@ def _briefing(text: str, earlier: str) -> tuple[str, str]:
 
 def failed(result: str) -> bool:
     return result.startswith(compat.ERROR)
-
-
-@lru_cache(maxsize=32)
-def _instructions(system: str) -> tuple[str, ...]:
-    if span := compat.index_span(system):
-        system = system[: span[0]] + system[span[1] :]
-    for piece in _BOILERPLATE:
-        system = system.replace(piece, "\n\n")
-    return tuple(
-        sentences(re.sub(r"(?m)^(</?\w+>|/\S+)$", "", compat.SKILL_SOURCE.sub("", system)))
-    )

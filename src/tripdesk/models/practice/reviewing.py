@@ -2,45 +2,55 @@
 
 import re
 
-from tripdesk.models.practice.rules import Rule, price, setting, total_line
-from tripdesk.models.practice.words import stems
+from tripdesk.models.practice.choosing import things, words_of
+from tripdesk.models.practice.formats import Format, format_of
+from tripdesk.models.practice.reading import Reading
 from tripdesk.text import counted
 
+_NUMBER = r"\d+(?:,\d+)*"
+_MONEY = rf"(?:INR|Rs\.?|₹) ?({_NUMBER})|({_NUMBER}) ?(?:rupees|INR|Rs|₹)"
 
-def review(plan: str, rules: list[Rule]) -> str:
-    lines = [line.strip() for line in plan.splitlines() if line.strip()]
-    verdicts: dict[str, bool] = {}
-    for rule in rules:
-        if (kept := _keeps(lines, rule, rules)) is not None:
+
+def review(plan: str, rules: list[Reading]) -> str:
+    rules = [rule for rule in rules if rule.kind not in ("role", "review", "second_opinion")]
+    style, verdicts = format_of(rules), dict[str, bool]()
+    for rule in (rule for rule in rules if rule.kind != "unread"):
+        kept = _keeps(plan.strip(), rule, style)
+        rule.problem = "I cannot check that by reading the plan." if kept is None else ""
+        if kept is not None:
             verdicts[rule.sentence] = kept and verdicts.get(rule.sentence, True)
-    if not verdicts:
+    if not rules:
         return "No house rules reached me, so I have nothing to check this plan against."
+    if not verdicts:
+        count = counted(len({rule.sentence for rule in rules}), "instruction")
+        return f"{count} reached me, but none that I can check a plan against."
     broken = [f"Broken: {sentence}" for sentence, kept in verdicts.items() if not kept]
     count = counted(len(verdicts), "rule")
     return "\n".join([f"I checked the plan against {count}.", *(broken or ["Nothing is broken."])])
 
 
-def _keeps(lines: list[str], rule: Rule, rules: list[Rule]) -> bool | None:
-    """Whether the plan keeps the rule. None for a rule that cannot be checked by reading."""
-    text = "\n".join(lines)
-    money = re.findall(r"(?:INR|Rs\.?|₹) ?(\d[\d,]*\d)|(\d[\d,]*\d) ?(?:rupees|INR)", text)
-    written = ["".join(groups) for groups in money]
+def _keeps(plan: str, rule: Reading, style: Format) -> bool | None:
+    """Whether the plan keeps the rule. None if reading the plan cannot tell."""
+    lines, words = [line.strip() for line in plan.splitlines()], words_of(plan)
+    written = ["".join(groups) for groups in re.findall(_MONEY, plan)]
     amounts = [int(digits.replace(",", "")) for digits in written]
-    if rule.kind in ("day", "price", "commas", "total") and rule.value != setting(rules, rule.kind):
-        return None
     match rule.kind:
-        case "day" if rule.value:
-            return any(line.startswith(rule.value.replace("{}", "1")) for line in lines)
-        case "price":
-            return all(rule.value.replace("{}", digits) in text for digits in written)
-        case "commas":
-            return written == [price(amount, rules, "{}") for amount in amounts]
-        case "total" if rule.value:
-            itemised = sum(amounts[:-1]) or sum(amounts)
-            return bool(amounts) and lines[-1].endswith(total_line(itemised, rules))
+        case "day" if style.day:
+            return any(line.startswith(style.day.replace("{}", "1")) for line in lines)
+        case "price" | "commas" if written:
+            grouped = style.commas is None or written == [style.amount(n, "{}") for n in amounts]
+            return grouped and all((style.price or "{}").replace("{}", n) in plan for n in written)
+        case "total" if style.total and amounts:
+            last = lines[-2 if style.closing and lines[1:] else -1].replace(",", "")
+            label, itemised = style.total.partition("{}")[0], sum(amounts[:-1]) or amounts[-1]
+            return label.replace(",", "") in last and bool(re.search(rf"\b{itemised}\b", last))
+        case "total" if style.total and style.total.partition("{}")[0] not in plan:
+            return False
+        case "closing":
+            return plan.endswith(style.closing)
         case "mention":
-            return stems(rule.value).keys() <= stems(text).keys()
-        case "avoid":
-            things = [stems(thing).keys() for thing in re.split(r",|\b(?:and|or)\b", rule.value)]
-            return not any(thing and thing <= stems(text).keys() for thing in things)
+            return all((words_of(topic) <= words) == rule.wanted for topic in rule.about)
+        case "include" | "prefer" if rule.kind == "include" or not rule.wanted:
+            if all(each.words and not each.price for each in things(rule)):
+                return all((each.words <= words) == rule.wanted for each in things(rule))
     return None

@@ -1,42 +1,40 @@
-"""Opening the skill that fits a task, and the files that its steps point to."""
+"""Opening a skill, and the files that its steps point to."""
 
 import posixpath
 import re
 
-from tripdesk.compat import LONG_READ, file_text, listed_skills, skill_body
+from tripdesk.compat import LONG_READ, file_text, skill_body
+from tripdesk.models.practice.reading import LIMITING, sentences
 from tripdesk.models.practice.request import Request, Steps, failed
-from tripdesk.models.practice.routing import pick
-from tripdesk.models.practice.words import affirms, has, sentences, stems
+from tripdesk.models.practice.words import stems
 
-_FILE = r"(?<![\w/.])(?:\./)?((?:/[\w./-]*/)?(?:references|assets)/[\w./-]*\w|(?<=\]\()[\w-]+\.md)"
+FILE = r"(?<![\w/.])(?:\./)?((?:/[\w./-]*/)?(?:references|assets)/[\w./-]*\w|(?<=\()[\w-]+\.md)"
 
 
-def open_skills(request: Request, task: str) -> Steps[tuple[dict[str, str], list[str]]]:
-    """The texts that were opened or pinned, by path, and a note on each that could not be."""
-    opened, notes = dict(request.pinned), []
-    listed = {skill.name: skill for skill in listed_skills(request.system)}
-    name = pick(task, {name: skill.description for name, skill in listed.items()})
-    queue = [listed[name].path] if name and listed[name].path not in opened else []
+def open_skills(request: Request, path: str | None) -> Steps[tuple[dict[str, str], list[str]]]:
+    """The texts that were opened or pinned, by path, and a remark on each that could not be."""
+    opened, remarks = dict(request.pinned), []
+    queue = [path] if path and path not in opened else []
     for path, body in request.pinned.items():
-        queue += _references(path, body, task)
+        queue += _references(path, body, request.task)
     # The library's own instructions ask for a long read. Without them, the tool's default stands.
     limit = {"limit": 1000} if LONG_READ in request.system else {}
     for path in queue:
         if "read_file" not in request.tools:
-            notes.append(f"I have no read_file tool, so I could not open {path}.")
+            remarks.append(f"I have no read_file tool, so I could not open {path}.")
         elif failed(result := (yield "read_file", {"file_path": path, **limit})):
-            notes.append(f"I could not open {path}. {result}")
+            remarks.append(f"I could not open {path}. {result}")
         else:
-            opened[path] = skill_body(file_text(result))
+            opened[path] = body = skill_body(file_text(result))
             if path.endswith("/SKILL.md"):
-                queue += [new for new in _references(path, opened[path], task) if new not in queue]
-    return opened, notes
+                queue += [new for new in _references(path, body, request.task) if new not in queue]
+    return opened, remarks
 
 
 def quote(opened: dict[str, str], task: str) -> str:
     """The lines of the last opened file that share most words with the task."""
     path, text = list(opened.items())[-1]
-    asked, lines = stems(task).keys(), sentences(text)
+    asked, lines = stems(task).keys(), [" ".join(line.split()) for line in sentences(text)]
     best = sorted(lines, key=lambda line: -len(asked & stems(line).keys()))[:3]
     said = [f"I can only quote {path}; a real model can act on it."]
     said += [f"> {line}" for line in lines if line in best]
@@ -45,11 +43,12 @@ def quote(opened: dict[str, str], task: str) -> str:
 
 
 def _references(path: str, body: str, task: str) -> list[str]:
-    """The files that a body says to read: always, or on a condition that the task meets."""
+    """The files that a body names. One with a condition is picked by shared words, like a skill."""
     wanted = []
     for line in sentences(body):
-        rest = re.sub(_FILE, "", line)
-        conditional = has(r"\b(if|when|for|in case)\b|^with\b|:", rest)
-        if not conditional or stems(rest).keys() & stems(task).keys():
-            wanted += [name for name in re.findall(_FILE, line) if affirms(re.escape(name), line)]
+        rest = re.sub(FILE, "", line)
+        conditional = re.search(r"(?i)\b(if|when|for|in case)\b|^with\b|:", rest)
+        forbidden = LIMITING.search(re.sub(r"(?i)\b(only|ask)\b", "", rest))
+        if not forbidden and (not conditional or stems(rest).keys() & stems(task).keys()):
+            wanted += re.findall(FILE, line)
     return [posixpath.join(posixpath.dirname(path), name) for name in dict.fromkeys(wanted)]

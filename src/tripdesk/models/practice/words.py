@@ -40,26 +40,3 @@ def sentences(text: str) -> list[str]:
 
 def has(pattern: str, text: str) -> re.Match[str] | None:
     return re.search(pattern, text, re.IGNORECASE)
-
-
-def affirms(pattern: str, sentence: str) -> bool:
-    """Whether `pattern` is in the sentence with no "never" or "don't" before it in its clause."""
-    return any(
-        (found := has(pattern, clause)) and not has(NEGATION, clause[: found.start()])
-        for clause in re.split(r"[;:,]|\bbut\b", sentence)
-    )
-
-
-def applies(sentence: str, task: str) -> bool:
-    """False for "If X, do Y" when X has no word in common with the task."""
-    condition = has(r"^(?:only )?(?:if|when|whenever|for|in case)\b(.*?)[,:]", sentence)
-    always = r"\b(plan|itinerar|quot|writ|repl|answer|respon|each|every|all\b|price|amount)"
-    if not condition or has(always, condition[1]):
-        return True
-    return bool(stems(condition[1]).keys() & stems(task).keys())
-
-
-def quoted(sentence: str) -> list[str]:
-    """The spans in backticks or quotation marks."""
-    marks = r"`([^`]+)`|\"([^\"]+)\"|\u201c([^\u201d]+)\u201d|(?<!\w)'([^']+)'(?!\w)"
-    return ["".join(groups) for groups in re.findall(marks, sentence)]
