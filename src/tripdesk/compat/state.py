@@ -16,6 +16,12 @@ def loaded_skills(state: Mapping[str, Any] | None) -> list[Any]:
     return list((state or {}).get(SKILLS_KEY) or [])
 
 
+def step_messages(commands: list[Any]) -> list[Any]:
+    """The messages that an agent's model step adds to the state, from what the step returns."""
+    updates = [getattr(command, "update", None) for command in commands]
+    return [m for update in updates if isinstance(update, dict) for m in update.get("messages", ())]
+
+
 def loaded_memory(state: Mapping[str, Any] | None) -> dict[str, str]:
     """The text of each memory file that was read, by path."""
     return dict((state or {}).get(MEMORY_KEY) or {})

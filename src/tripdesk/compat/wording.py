@@ -6,7 +6,11 @@ from dataclasses import dataclass
 NO_MEMORY = "(No memory loaded)"
 NO_SKILLS = "(No skills available yet."
 PINNED = re.compile(r'<skill name="(.*?)" path="(.*?)">\n(.*)\n</skill>', re.DOTALL)
-WRAPPER_START = re.compile(r"\n\n(?=## Skills System\n|<agent_memory>)")
+WRAPPER_START = re.compile(
+    r"(?:\A|\n\n)(?=## (?:Skills System|Shell paths vs\. virtual paths|`write_todos`)\n"
+    r"|<agent_memory>)"
+)
+"""Where the library's own text begins in a system message."""
 FORK_PREAMBLE = re.compile(r"\[The messages above are a prior conversation.*?\]\n\n", re.DOTALL)
 SKILL_SOURCE = re.compile(r"^\*\*.* Skills\*\*: `(.*)`.*$", re.MULTILINE)
 SKILL_ADVICE = re.compile(
@@ -82,6 +86,13 @@ def memory_files(system: str) -> dict[str, str]:
 def skill_body(text: str) -> str:
     """The text of a `SKILL.md` without its frontmatter."""
     return _FRONTMATTER.sub("", text)
+
+
+def reports_failure(tool: str, result: str) -> bool:
+    """Whether a result is one of the failures that the library does not mark as an error."""
+    if tool == "execute":
+        return "[Command failed with exit code" in result
+    return tool == "task" and result.startswith("We cannot invoke subagent")
 
 
 def file_text(result: str) -> str:

@@ -1,17 +1,19 @@
 """Cutting a request into pieces, each of which belongs to one part of the X-ray's bar."""
 
+import base64
 import json
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
 from tripdesk import compat
 from tripdesk.compat.internals import shown_memory
-from tripdesk.models.tokens import estimate
+from tripdesk.models.tokens import estimate, estimate_prose
 from tripdesk.text import counted
 
 PARTS = (
@@ -23,6 +25,7 @@ PARTS = (
     "tool schemas",
     "conversation",
 )
+_TEXT_TYPE = re.compile(r"^text/|json|xml|yaml")
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,13 @@ class Piece:
     part: str
     label: str
     text: str
+    uncounted: int = 0
+    """Attachments that are not text. What they cost depends on the provider."""
 
-    @property
+    @cached_property
     def tokens(self) -> int:
-        return estimate(self.text)
+        # Providers rewrite a tool's schema without most of its JSON.
+        return (estimate_prose if self.part == "tool schemas" else estimate)(self.text)
 
 
 def system_pieces(message: BaseMessage, memory: Mapping[str, str]) -> list[Piece]:
@@ -54,7 +60,8 @@ def _system_pieces(
     for number, block in enumerate(blocks):
         spans = sorted(_spans(block, memory))
         empty = compat.NO_MEMORY in block or compat.NO_SKILLS in block
-        added = spans or empty or (number and block.startswith("\n\n"))
+        appended = number and block.startswith("\n\n")
+        added = spans or empty or appended or compat.WRAPPER_START.match(block)
         rest, done = "wrappers" if added else "system prompt", 0
         for start, end, part, label in spans:
             if start >= done:
@@ -84,25 +91,60 @@ def tool_piece(schema: Any) -> Piece:
 
 
 def message_piece(
-    message: BaseMessage, asked: Mapping[str, Any] | None, skill_paths: Sequence[str]
+    message: BaseMessage, asked: Mapping[str, Any] | None, skill_paths: Iterable[str]
 ) -> Piece:
     """One message of the conversation. For a tool result, `asked` is the call that it answers."""
-    text = message.text
+    text, uncounted = _content(message)
+    part, label = "conversation", "the user's message"
     if isinstance(message, AIMessage):
         calls = [f"{call['name']}({_json(call['args'])})" for call in message.tool_calls]
-        return Piece("conversation", "the model's turn", "\n".join(filter(None, [text, *calls])))
-    if isinstance(message, ToolMessage):
+        label, text = "the model's turn", "\n".join(filter(None, [text, *calls]))
+    elif isinstance(message, ToolMessage):
         name = asked["name"] if asked else message.name or "a tool"
         path = str(asked["args"].get("file_path")) if asked and name == "read_file" else ""
         folders = (f"{posixpath.dirname(skill)}/" for skill in skill_paths)
-        of_skill = path and (path.endswith("/SKILL.md") or path.startswith(tuple(folders)))
-        if of_skill and message.status != "error":
-            return Piece("skill bodies", path, text)
-        outcome = "error from" if message.status == "error" else "result of"
-        return Piece("conversation", f"{outcome} {name}", text)
-    if pinned := compat.PINNED.fullmatch(text):
-        return Piece("skill bodies", f"{pinned[2]}, pinned", text)
-    return Piece("conversation", "the user's message", text)
+        if is_error(message, name):
+            label = f"error from {name}"
+        elif path and (path.endswith("/SKILL.md") or path.startswith(tuple(folders))):
+            part, label = "skill bodies", path
+        else:
+            label = f"result of {name}"
+    elif pinned := compat.PINNED.fullmatch(text):
+        part, label = "skill bodies", f"{pinned[2]}, pinned"
+    return Piece(part, label, text, uncounted)
+
+
+def is_error(result: ToolMessage, tool: str) -> bool:
+    return result.status == "error" or compat.reports_failure(tool, result.text)
+
+
+def _content(message: BaseMessage) -> tuple[str, int]:
+    """All the text in a message's content, and how many of its attachments are not text."""
+    if isinstance(message.content, str):
+        return message.content, 0
+    texts, uncounted = [], 0
+    for block in message.content_blocks:
+        if (text := _block_text(block)) is None:
+            text = f"[{block.get('mime_type') or block['type']}, not counted]"
+            uncounted += 1
+        texts.append(text)
+    return "\n".join(filter(None, texts)), uncounted
+
+
+def _block_text(block: Any) -> str | None:
+    """The text of one of LangChain's standard content blocks. None for an image or the like."""
+    match block:
+        case {"text": str(text)} | {"reasoning": str(text)} | {"thinking": str(text)}:
+            return text
+        case {"type": "non_standard", "value": value}:
+            return _block_text(value)
+        case {"base64": str(data), "mime_type": str(kind)} if _TEXT_TYPE.search(kind):
+            return base64.b64decode(data + "==").decode(errors="replace")
+        case {"type": "image" | "audio" | "video" | "file" | "text-plain"}:
+            return None
+        case {"type": "tool_call" | "tool_use" | "reasoning" | "redacted_thinking"}:
+            return ""  # Tool calls are counted from `tool_calls`, and this reasoning is hidden.
+    return _json(block)
 
 
 def _json(value: Any) -> str:

@@ -1,5 +1,10 @@
-"""Recording every model call that is made inside a `with` block, subagents' included."""
+"""Recording every model call that is made inside a `with` block, subagents' included.
 
+LangGraph gives each step a namespace, such as `tools:ID|model:ID` for a subagent's model step. All
+but the last name in it identify one agent on one task.
+"""
+
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,109 +13,128 @@ from typing import Any
 from uuid import UUID
 
 from langchain_core.callbacks import BaseCallbackHandler
-from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.outputs import LLMResult
+from langchain_core.runnables.config import var_child_runnable_config
 from langchain_core.tracers.context import register_configure_hook
 
 from tripdesk import compat
+from tripdesk.inspection.xray.conversation import Conversation, new_call, set_aside, set_reply
 from tripdesk.inspection.xray.run import Action, Call, Run
-from tripdesk.models import request_parts as parts
 from tripdesk.models.offline import OFFLINE_PROVIDER
+
+_HOOK = re.compile(r"([^|]+)\.(?:before|after)_(?:agent|model):")
+_MIDDLEWARE = "middleware"
 
 
 @dataclass
-class _Conversation:
-    """The calls of one agent on one task."""
+class _Agent:
+    """One agent at work on one task."""
 
+    conversation: Conversation = field(default_factory=Conversation)
+    carried: frozenset[str] | None = None
     state: dict[str, Any] = field(default_factory=dict)
-    last: Call | None = None
-    messages: list[BaseMessage] = field(default_factory=list)
-    pieces: list[parts.Piece] = field(default_factory=list)
-    asked: dict[str | None, Any] = field(default_factory=dict)
+    step_calls: list[Call] | None = None
+    """During a model step, its calls. Middleware may make some, and only its end shows which."""
 
-    def advance(self, messages: list[BaseMessage]) -> int:
-        """Take in the next request's messages, and return how many the last one had too."""
-        pairs = enumerate(zip(self.messages, messages, strict=False))
-        differ = (n for n, (old, new) in pairs if old is not new and old != new)
-        kept = next(differ, min(len(self.messages), len(messages)))
-        self.messages, self.pieces = messages, self.pieces[:kept]
-        paths = [skill["path"] for skill in compat.loaded_skills(self.state)]
-        waiting = {action.id: action for action in self.last.actions} if self.last else {}
-        for message in messages[kept:]:
-            asked = None
-            if isinstance(message, AIMessage):
-                self.asked |= {call["id"]: call for call in message.tool_calls}
-            elif isinstance(message, ToolMessage):
-                asked = self.asked.get(message.tool_call_id)
-                if action := waiting.get(message.tool_call_id):
-                    action.result, action.failed = message.text, message.status == "error"
-            self.pieces.append(parts.message_piece(message, asked, paths))
-        return kept
+    def end_step(self, output: object) -> None:
+        calls, self.step_calls = self.step_calls or [], None
+        # A graph of your own may have a node named `model` too, which returns no list of commands.
+        turn = self._turn(calls, output) if isinstance(output, list) else None
+        for call in calls:
+            # A retry or a fallback sends the same request as the call whose reply was kept.
+            if not isinstance(output, list) or (turn and call.standing == turn.standing):
+                self.conversation.add(call)
+            else:
+                set_aside(call, _MIDDLEWARE)
+
+    def _turn(self, calls: list[Call], commands: list[Any]) -> Call | None:
+        """The call whose reply the step kept, or else the likeliest to be the agent's request."""
+        kept = {getattr(message, "id", "") for message in compat.step_messages(commands)}
+        if answered := [call for call in calls if call.reply and call.reply.id in kept]:
+            return answered[-1]
+        latest = [getattr(message, "id", "") for message in self.state.get("messages", [])[-1:]]
+        likely = [c for c in calls if len(c.tools) > 1 or any(m.id in latest for m in c.messages)]
+        return max(reversed(likely), key=lambda call: len(call.tools), default=None)
 
 
 class _Recorder(BaseCallbackHandler):
-    """LangGraph gives each step a namespace, such as `tools:ID|model:ID` for a subagent's."""
-
     run_inline = True
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.conversations: dict[str, _Conversation] = {}
+        self.agents: dict[str, _Agent] = {}
+        self.steps: dict[UUID, _Agent] = {}
         self.tools: dict[str, Action] = {}
+        """The tool calls that are running, by namespace."""
+        self.tool_runs: dict[UUID, str] = {}
         self.waiting: dict[UUID, Call] = {}
 
-    def _conversation(self, key: str) -> _Conversation:
-        return self.conversations.setdefault(key, _Conversation())
+    def _agent(self, place: str) -> _Agent:
+        return self.agents.setdefault(place.rpartition("|")[0], _Agent())
 
-    def on_chain_start(self, serialized: Any, inputs: Any, **event: Any) -> None:
-        if event.get("name") == "model" and isinstance(inputs, dict):
-            self._conversation(_namespace(event).rpartition("|")[0]).state = inputs
+    def on_chain_start(self, serialized: Any, inputs: Any, *, run_id: UUID, **event: Any) -> None:
+        node = (event.get("metadata") or {}).get("langgraph_node")
+        if not isinstance(inputs, dict) or not node or event.get("name") != node:
+            return
+        agent = self._agent(_namespace(event))
+        if agent.carried is None:
+            agent.carried = frozenset(key for key, value in inputs.items() if value is not None)
+        if node == "model" and agent.step_calls is None:
+            agent.state, agent.step_calls, self.steps[run_id] = inputs, [], agent
 
-    def on_tool_start(self, serialized: Any, input_str: str, **event: Any) -> None:
-        last = self._conversation(_namespace(event).rpartition("|")[0]).last
-        for action in last.actions if last else ():
-            if action.id == event.get("tool_call_id"):
-                self.tools[_namespace(event)] = action
+    def on_chain_end(self, outputs: Any, *, run_id: UUID, **event: Any) -> None:
+        if agent := self.steps.pop(run_id, None):
+            agent.end_step(outputs)
+
+    def on_chain_error(self, error: BaseException, *, run_id: UUID, **event: Any) -> None:
+        self.on_chain_end([], run_id=run_id)
+
+    def on_tool_start(self, serialized: Any, input_str: str, *, run_id: UUID, **event: Any) -> None:
+        place = _namespace(event)
+        if action := self._agent(place).conversation.action(event.get("tool_call_id")):
+            self.tools[place], self.tool_runs[run_id] = action, place
+
+    def on_tool_end(self, output: Any, *, run_id: UUID, **event: Any) -> None:
+        self.tools.pop(self.tool_runs.pop(run_id, ""), None)
 
     def on_chat_model_start(
         self, serialized: Any, messages: list[list[BaseMessage]], *, run_id: UUID, **event: Any
     ) -> None:
         metadata, place = event.get("metadata") or {}, _namespace(event)
-        graph = place.rpartition("|")[0]
-        parent = self._enclosing_tool(place)
-        agent = _agent_name(metadata.get(compat.AGENT_NAME_KEY), parent, place)
-        # A summary, or a model that a tool calls directly, is no turn of the agent's own.
-        if aside := metadata.get(compat.PURPOSE_KEY) or (
-            place in self.tools and self.tools[place].name
-        ):
-            agent, graph = aside, str(run_id)
-        conversation = self._conversation(graph)
-        memory = compat.loaded_memory(conversation.state)
-        systems = [message for message in messages[0] if isinstance(message, SystemMessage)]
+        agent, parent = self._agent(place), self._enclosing_tool(place)
+        name = _agent_name(metadata.get(compat.AGENT_NAME_KEY), parent, place)
+        model = _model_name(metadata, serialized)
         schemas = (event.get("invocation_params") or {}).get("tools") or []
-        standing = [piece for system in systems for piece in parts.system_pieces(system, memory)]
-        standing += map(parts.tool_piece, schemas)
-        kept = conversation.advance([m for m in messages[0] if not isinstance(m, SystemMessage)])
-        before = set(conversation.last.standing if conversation.last else ())
-        call = Call(
-            agent=agent,
-            model=_model_name(metadata, serialized),
-            messages=messages[0],
-            standing=standing,
-            conversation=conversation.pieces,
-            new=[piece for piece in standing if piece not in before] + conversation.pieces[kept:],
-            state=conversation.state,
-            parent=parent,
-            first=conversation.last is None,
-        )
-        conversation.last = self.waiting[run_id] = call
+        call = new_call(name, model, messages[0], schemas, agent.state, parent)
+        call.carried, call.config = agent.carried or frozenset(), var_child_runnable_config.get()
+        self.waiting[run_id] = call
         self.run.calls.append(call)
+        if caller := metadata.get(compat.PURPOSE_KEY) or self._other_caller(place):
+            set_aside(call, caller)
+        elif agent.step_calls is None:
+            agent.conversation.add(call)
+        else:
+            agent.step_calls.append(call)
 
     def on_llm_end(self, response: LLMResult, *, run_id: UUID, **event: Any) -> None:
         reply = getattr(response.generations[0][0], "message", None)
         if (call := self.waiting.pop(run_id, None)) and isinstance(reply, AIMessage):
-            call.reply = reply
-            call.actions = [Action(call, c["name"], c["args"], c["id"]) for c in reply.tool_calls]
+            set_reply(call, reply)
+
+    def _other_caller(self, place: str) -> str | None:
+        """The tool or middleware that calls a model at `place`. None for an agent's own step."""
+        if hook := _HOOK.search(place):
+            return hook[1]
+        if place in self.tools:
+            return self.tools[place].name
+        outer, _, step = place.rpartition("|")
+        around = self.agents.get(outer.rpartition("|")[0]) if outer else None
+        return (
+            _MIDDLEWARE
+            if step.startswith("tools:") or (around and around.step_calls is not None)
+            else None
+        )
 
     def _enclosing_tool(self, place: str) -> Action | None:
         while place and place not in self.tools:
@@ -148,10 +172,12 @@ def recording(run: Run | None = None) -> Iterator[Run]:
     """Add the block's model calls to `run`, or to a new one, as they are made."""
     run, outer = run or Run(), _recorder.get()
     known = len(run.calls)
-    token = _recorder.set(_Recorder(run))
+    token = _recorder.set(recorder := _Recorder(run))
     try:
         yield run
     finally:
         _recorder.reset(token)
+        for agent in recorder.steps.values():  # A cancelled step reports no end.
+            agent.end_step([])
         if outer:  # Such as a check, when the answer uses `xray`.
             outer.run.calls += run.calls[known:]

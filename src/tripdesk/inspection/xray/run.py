@@ -1,10 +1,13 @@
 """What is known about a run once it has been recorded."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, SystemMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.types import GraphOutput
 
 from tripdesk import compat
 from tripdesk.errors import TripDeskError
@@ -29,7 +32,7 @@ class Call:
     """One request to a model, and its reply."""
 
     agent: str
-    """`main`, or a subagent's name."""
+    """`main`, or a subagent's name. For an aside, the name of what made the call."""
     model: str
     messages: list[BaseMessage]
     standing: list[Piece]
@@ -43,6 +46,14 @@ class Call:
     first: bool
     reply: AIMessage | None = None
     actions: list[Action] = field(default_factory=list)
+    schemas: Sequence[Any] = ()
+    """The tools on offer, as the model was given them."""
+    aside: bool = False
+    """Made by middleware or by a tool, such as a summary or a guard. It is no turn of an agent."""
+    carried: frozenset[str] = frozenset()
+    """The keys that the agent's state already had when this run began."""
+    config: RunnableConfig | None = None
+    """The config of the step. A backend needs it to find its store, namespace or state."""
 
     @property
     def system(self) -> str:
@@ -60,6 +71,11 @@ class Call:
     @property
     def total(self) -> int:
         return sum(self.tokens.values())
+
+    @property
+    def uncounted(self) -> int:
+        """Attachments, such as images, that the estimate leaves out."""
+        return sum(piece.uncounted for piece in self.conversation)
 
     @property
     def counted(self) -> int | None:
@@ -100,13 +116,23 @@ class Run:
     """What `invoke` returned."""
 
     @property
+    def turns(self) -> list[Call]:
+        """The calls that agents made themselves."""
+        return [call for call in self.calls if not call.aside]
+
+    @property
     def actions(self) -> list[Action]:
         return [action for call in self.calls for action in call.actions]
 
     @property
     def reply(self) -> str:
         """The main agent's last word. Empty if it stopped at a tool call."""
-        last = next((call for call in reversed(self.calls) if call.agent == "main"), None)
+        output = self.result.value if isinstance(self.result, GraphOutput) else self.result
+        match output:
+            # Middleware may have replaced the model's reply, or answered in its place.
+            case {"messages": [*_, AIMessage(tool_calls=[]) as final]}:
+                return str(final.text)
+        last = next((call for call in reversed(self.turns) if call.agent == "main"), None)
         return str(last.reply.text) if last and last.reply and not last.actions else ""
 
     @property

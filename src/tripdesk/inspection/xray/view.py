@@ -32,7 +32,10 @@ class XRay(Run, view.View):
         counts = [call.counted for call in self.calls]
         sent = f"{sum(filter(None, counts)):,}" if all(counts) else f"about {self.total:,}"
         models = " and ".join(said.get(name, name) for name in names)
-        return f"{counted(count, 'call')} to {models}, {sent} tokens sent"
+        headline = f"{counted(count, 'call')} to {models}, {sent} tokens sent"
+        if not all(counts) and (left_out := max(call.uncounted for call in self.calls)):
+            headline += f", and {counted(left_out, 'attachment')} not counted"
+        return headline
 
     def html(self) -> str:
         scale = max((call.total for call in self.calls), default=1) or 1
@@ -82,7 +85,9 @@ def _watching(agent: Any, inputs: Any, show: bool) -> Iterator[XRay]:
     try:
         with recording(run):
             yield run
-        if isinstance(run.result, dict) and "__interrupt__" in run.result:
+        if getattr(run.result, "interrupts", None) or (
+            isinstance(run.result, dict) and "__interrupt__" in run.result
+        ):
             run.stopped = "The run is paused at an interrupt."
     except BaseException as error:
         run.stopped, show = f"The run stopped here with {type(error).__name__}.", True
