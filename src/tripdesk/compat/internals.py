@@ -39,6 +39,40 @@ def _sources(agent: Any, kind: type[Any]) -> Sources | None:
     return None
 
 
+def tools_of(agent: Any) -> dict[str, Any]:
+    """The tools that an agent can run, by name. Middleware may hide some from the model."""
+    node = getattr(agent, "nodes", {}).get("tools")
+    return getattr(getattr(node, "bound", None), "tools_by_name", {})
+
+
+def file_backend(agent: Any) -> BackendProtocol | None:
+    """The backend of the file tools."""
+    return getattr(_captured(_function(agent, "read_file"), "self"), "backend", None)
+
+
+def subagent_graphs(agent: Any) -> dict[str, Any]:
+    return _captured(_function(agent, "task"), "subagent_graphs") or {}
+
+
+def subagent_specs(agent: Any) -> dict[str, Any]:
+    function = _function(agent, "task")
+    prepare = _captured(function, "_validate_and_prepare_state")
+    return _captured(prepare, "subagents_by_name") or {}
+
+
+def _function(agent: Any, tool: str) -> Any:
+    return getattr(tools_of(agent).get(tool), "func", None)
+
+
+def _captured(function: Any, name: str) -> Any:
+    """A variable that a nested function shares with the function around it."""
+    cells = getattr(function, "__closure__", None) or ()
+    found = (
+        dict(zip(function.__code__.co_freevars, cells, strict=True)).get(name) if cells else None
+    )
+    return found.cell_contents if found else None
+
+
 def shown_memory(path: str, text: str) -> str:
     """One memory file as the installed library writes it into a request."""
     memory = MemoryMiddleware[Any, Any](

@@ -25,6 +25,16 @@ ERROR = "Error"
 DENIED = "permission denied"
 NOT_FOUND = "not found"
 
+_FILE_TOOL = "It comes from `FilesystemMiddleware`: name it in `tools=` there, or in `lean`."
+LIBRARY_TOOLS = {
+    **dict.fromkeys(("ls", "read_file", "write_file", "edit_file", "glob", "grep"), _FILE_TOOL),
+    "write_todos": "It is not offered by default. Add `TodoListMiddleware()` to `middleware`, or "
+    "remove the instruction.",
+    "execute": "Only a sandbox backend or `LocalShellBackend` can run commands. Use one of those, "
+    "or make the script a tool.",
+}
+"""Tools that instructions often name, each with how an agent gets it."""
+
 _MEMORY = re.compile(r"<agent_memory>\n?(.*)</agent_memory>", re.DOTALL)
 _FRONTMATTER = re.compile(r"\A---\s*\n.*?\n---\s*\n", re.DOTALL)
 _ENTRY_END = re.compile(r"\n  -> Read `(.*)` for full instructions")

@@ -67,7 +67,7 @@ def test_the_slider_moves_the_figures(costs):
     slider, picture = chart.widget().children
     slider.value = 2
     assert f"With 2: {costs[1].tokens()[0]:,} in the prompt" in picture.value
-    assert picture.value == chart.html()
+    assert "With 2: " in chart.html()
     assert not re.search(r"<svg|<style|var\(", picture.value)
 
 
@@ -85,3 +85,9 @@ def test_the_slider_moves_the_figures(costs):
 def test_bad_input_is_named(arguments, message):
     with pytest.raises(TripDeskError, match=message):
         cost_chart(*arguments)
+
+
+def test_only_the_saved_chart_says_that_it_has_no_slider():
+    chart = cost_chart(desk_skills("pet-travel", "car-hire"))
+    assert "Run the cell to get a slider" in chart.html()
+    assert "Run the cell" not in chart.widget().children[1].value

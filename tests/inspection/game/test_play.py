@@ -99,3 +99,32 @@ def test_a_tool_that_raises_or_needs_approval_ends_the_run_with_the_reason():
 def test_bad_input_is_named(build, inputs, message):
     with pytest.raises(TripDeskError, match=message):
         play_the_model(build, inputs)
+
+
+def test_the_game_says_when_you_play_a_subagent():
+    view = play()
+    assert "You are now" not in view.html()
+    view.game.call("task", {"description": "Look.", "subagent_type": "general-purpose"})
+    view.game.call("ls", {"path": "/"})
+    assert "You are now the subagent `general-purpose`" in view.text()
+    assert "the subagent <code>general-purpose</code>" in view.html()
+    view.game.say("Nothing there.")
+    assert "You are now" not in view.html()
+
+
+def test_a_double_click_on_send_makes_one_move_and_no_complaint():
+    def ring() -> str:
+        """Ring the bell."""
+        return "Rung."
+
+    view = play(ring)
+    _, form, problem, buttons, _ = view.widget().children
+    move, fields, send = form.children[1], form.children[3], buttons.children[0]
+    for choice, typed in [("ring", None), ("ls", "/"), ("Reply in words", "Done.")]:
+        move.value = choice
+        if typed:
+            fields.children[0].value = typed
+        send.click()
+        send.click()
+        assert problem.value == ""
+    assert len(view.game.calls) == 3 and view.game.reply == "Done."

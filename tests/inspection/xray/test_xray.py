@@ -3,7 +3,9 @@ import html
 
 import pytest
 from deepagents import create_deep_agent
+from deepagents.backends import CompositeBackend, LocalShellBackend, StateBackend
 from langchain.agents import create_agent
+from langchain.agents.middleware import TodoListMiddleware
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.language_models import GenericFakeChatModel
 from langchain_core.messages import AIMessage
@@ -43,8 +45,6 @@ def agent(*turns, **settings):
 @pytest.mark.parametrize("prompt", ["Be brief.", None])
 @pytest.mark.parametrize("short", [False, True])
 def test_each_piece_of_a_request_lands_in_its_own_part(prompt, short):
-    from deepagents.backends import StateBackend
-
     middleware = lean(StateBackend(), memory=["/AGENTS.md"], skills=["/skills/"]) if short else []
     turns = map(read, list(FILES)[1:])
     last = xray(agent(*turns, system_prompt=prompt, middleware=middleware), HELLO).calls[-1]
@@ -196,3 +196,32 @@ def test_a_comparison_folds_the_tool_calls_that_both_runs_begin_with():
     view = compare(short, long)
     assert view.steps(short) == ["on both sides: ls, ls, ls"]
     assert view.steps(long)[1:] == ['read_file(file_path="/notes.md")']
+
+
+def test_a_pause_is_noticed_in_the_second_version_of_invoke():
+    paused = agent(LS, interrupt_on={"ls": True}, checkpointer=InMemorySaver())
+    assert (
+        "paused" in xray(paused, HELLO, {"configurable": {"thread_id": "1"}}, version="v2").stopped
+    )
+    finished = xray(agent(), HELLO, version="v2")
+    assert (finished.stopped, finished.reply) == ("", "Done.")
+
+
+def test_a_failed_call_shows_its_error():
+    run = xray(agent(read("/nothing.md"), task("nobody")), HELLO)
+    assert [action.failed for action in run.actions] == [True, True]
+    assert "failed: Error: File '/nothing.md' not found" in repr(run)
+
+
+def test_the_librarys_text_is_no_system_prompt_when_it_comes_first(tmp_path):
+    shell = CompositeBackend(LocalShellBackend(tmp_path), {"/kept/": StateBackend()})
+    for settings in ({"backend": shell}, {"middleware": [TodoListMiddleware()]}):
+        call = xray(agent(memory=None, skills=None, **settings), HELLO).calls[0]
+        assert call.system and call.part("wrappers") == call.system
+
+
+def test_an_image_is_said_to_be_left_out():
+    image = {"type": "image", "base64": "AAAA" * 5000, "mime_type": "image/png"}
+    run = xray(agent(), {"messages": [("user", [image])]})
+    assert run.headline.endswith("and 1 attachment not counted")
+    assert run.calls[0].part("conversation") == "[image/png, not counted]"

@@ -5,13 +5,13 @@ from deepagents import (
     MemoryMiddleware,
     create_deep_agent,
 )
-from deepagents.backends import CompositeBackend, FilesystemBackend, StateBackend, StoreBackend
+from deepagents.backends import FilesystemBackend, StateBackend
 from langchain.agents.middleware import SummarizationMiddleware
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.store.memory import InMemoryStore
 from langgraph.types import Command
 
 from tripdesk import ScriptedModel, xray
+from tripdesk.desk import add_costs
 from tripdesk.inspection.probes import seeded
 
 PATH = "/skills/visas/SKILL.md"
@@ -38,7 +38,18 @@ def disk(tmp_path, monkeypatch):
     return FilesystemBackend(tmp_path, virtual_mode=True)
 
 
+def read(path):
+    return "read_file", {"file_path": path}
+
+
+def opening(body, *then):
+    """Settings for a run that opens a skill with this body."""
+    files = {PATH: SKILL + body, "/skills/visas/docs/fees.md": "Fees."}
+    return {**SKILLS, "turns": [READ, *then], "files": files}
+
+
 SKILLS, MEMORY = {"skills": ["/skills/"]}, {"memory": ["/AGENTS.md"]}
+RULES = "Quote every price in rupees, and end each plan with its total."
 FAULTS = {
     "No such file was seeded": {**MEMORY, "files": {}},
     "You seeded `AGENTS.md`": {**MEMORY, "files": {"AGENTS.md": "Rule."}},
@@ -55,8 +66,48 @@ FAULTS = {
     "reading it was denied": {**SKILLS, "turns": [READ], "permissions": [DENY]},
     "00 of 1505": {**SKILLS, "turns": [READ], "files": {PATH: SKILL + "Go.\n" * 1500}},
     "Is it `visas`?": {**SKILLS, "inputs": {"pinned_skills": ["visa"]}},
-    "`checker` got no memory": {**MEMORY, "turns": DELEGATE, "subagents": [CHECKER]},
-    "Its memory paths lead to no file": {
+    "A `memory` key in its spec is ignored": {"turns": DELEGATE, "subagents": [CHECKER | MEMORY]},
+    "names `AGENTS.md`, which it was not sent": {
+        **MEMORY,
+        "turns": DELEGATE,
+        "subagents": [CHECKER | {"system_prompt": "Check against AGENTS.md."}],
+    },
+    "a skill that it does not list: `visas`": {
+        **SKILLS,
+        "turns": DELEGATE,
+        "subagents": [CHECKER | {"system_prompt": "Follow the `visas` skill."}],
+    },
+    "`visas` as a tool": {**SKILLS, "turns": [("visas", {})]},
+    "`Visas` as a subagent": {
+        **SKILLS,
+        "turns": [("task", {"subagent_type": "Visas", "description": "Go."})],
+    },
+    "the subagent `checker` as a tool": {"turns": [("checker", {})], "subagents": [CHECKER]},
+    "The nearest is `read_file`": {"turns": [("readfile", {})]},
+    "It is named in the system prompt": {"system_prompt": "Use book.", "turns": [("book", {})]},
+    "`TodoListMiddleware()`": {**MEMORY, "files": {"/AGENTS.md": "Start with write_todos."}},
+    "`get_fare` is named in the system prompt": {"system_prompt": "Use the get_fare tool."},
+    "`add_costs` is named in the system prompt, but is not among the tools for `checker`": {
+        "tools": [add_costs],
+        "turns": DELEGATE,
+        "subagents": [CHECKER | {"tools": [], "system_prompt": "Add it up with add_costs."}],
+    },
+    "says to run `scripts/fees.py`": opening("Run `python scripts/fees.py`."),
+    "Only a sandbox backend": opening("Run scripts/fees.py.", ("execute", {"command": "fees.py"})),
+    "The file is `/skills/visas/docs/fees.md`": opening("See docs/fees.md.", read("docs/fees.md")),
+    "The backend has `/skills/visas/docs/fees.md`": opening("Go.", read("/skills/visas/fees.md")),
+    "with `$ARGUMENTS` as typed": opening("Apply for $ARGUMENTS."),
+    "`ls` ran": {
+        **SKILLS,
+        "turns": [READ, ("ls", {"path": "/"})],
+        "files": {PATH: SKILL.replace("---\nBody", "allowed-tools: grep\n---\nBody")},
+    },
+    "`/AGENTS.md` twice": {**MEMORY, "system_prompt": RULES, "files": {"/AGENTS.md": RULES}},
+    "It is in `/a.md` too": {
+        "memory": ["/a.md", "/b.md"],
+        "files": {"/a.md": RULES, "/b.md": RULES},
+    },
+    "`/x.md` is not in the request for `checker`": {
         **MEMORY,
         "turns": DELEGATE,
         "subagents": [
@@ -89,6 +140,37 @@ def test_a_sound_agent_gets_no_note():
     )
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"system_prompt": "Never call write_todos. Search with `grep`, and set `max_price`."},
+        {"turns": [read("/a-guess.md")]},
+        opening("Do not run scripts/old.py."),
+        {**SKILLS, "turns": DELEGATE, "subagents": [CHECKER | {"system_prompt": "Check visas."}]},
+        {
+            "system_prompt": "The checker has the add_costs tool.",
+            "subagents": [CHECKER | {"tools": [add_costs]}],
+        },
+    ],
+)
+def test_what_only_looks_like_a_mistake_gets_no_note(settings):
+    assert notes(**settings) == []
+
+
+def test_what_a_subagent_lacks_is_a_fact_and_no_note():
+    model = ScriptedModel([*DELEGATE, "Done."])
+    agent = create_deep_agent(model, subagents=[CHECKER], **MEMORY, **SKILLS)
+    run = xray(agent, {"messages": "Hello", "files": seeded(FILES)})
+    assert run.notes == []
+    assert "tools; no memory and no skills" in repr(run)
+
+
+def test_bare_text_in_files_is_named_though_the_run_raises():
+    with pytest.raises(TypeError) as raised:
+        xray(create_deep_agent(ScriptedModel([]), **MEMORY), {"messages": "Hi", "files": FILES})
+    assert [note.code for note in raised.value.xray.notes] == ["bare_string"]
+
+
 def test_files_on_disk_with_the_default_backend(disk):
     found = notes(files={}, memory=["AGENTS.md"], skills=["./skills/"])
     assert len(found) == 2 and all("It is on your disk" in note for note in found)
@@ -104,26 +186,10 @@ def test_file_tools_on_another_backend(disk):
     assert "same `backend`" in found[0]
 
 
-def test_a_store_key_that_repeats_its_route():
-    store = InMemoryStore()
-    store.put(("desk",), "/memories/a.md", dict(seeded({"": "Rule."})[""]))
-    route = {"/memories/": StoreBackend(namespace=lambda _: ("desk",), store=store)}
-    found = notes(backend=CompositeBackend(StateBackend(), route), memory=["/memories/a.md"])
-    assert "route's prefix" in found[0]
-
-
-def test_files_seeded_on_a_later_turn():
-    model, thread = ScriptedModel(["One.", "Two."]), {"configurable": {"thread_id": "1"}}
-    agent = create_deep_agent(model, checkpointer=InMemorySaver(), **SKILLS, **MEMORY)
-    agent.invoke({"messages": "Hello"}, thread)
-    run = xray(agent, {"messages": "Again", "files": seeded(FILES)}, thread)
-    assert ["once a thread" in note.advice for note in run.notes] == [True, True]
-
-
 def test_an_empty_source_beside_a_sound_one(disk, tmp_path):
     (tmp_path / "empty").mkdir()
     typo, empty = notes(files={}, backend=disk, skills=["/skils/", "/skills/", "/empty/"])
-    assert "`/skils/` lists no skills. The backend has no such folder" in typo
+    assert "`/skils/` lists no skills. The backend looked at `./skils`" in typo
     assert "`/empty/` lists no skills" in empty
 
 

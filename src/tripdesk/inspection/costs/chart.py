@@ -64,9 +64,13 @@ class CostChart(View):
         self._widget: Any = None
 
     def html(self) -> str:
+        return self._draw(live=False)
+
+    def _draw(self, *, live: bool) -> str:
         requests = self.costs[-1].in_prompt + self.costs[-1].as_skills
         return render(
             "chart",
+            live=live,
             panels=self._panels,
             chosen=self.costs[self.count - 1],
             most=len(self.costs),
@@ -94,11 +98,11 @@ class CostChart(View):
             self.count, 1, len(self.costs), description="Runbooks", layout={"width": "auto"}
         )
         slider.style.description_width = "initial"
-        picture = widgets.HTML(self.html())
+        picture = widgets.HTML(self._draw(live=True))
 
         def move(_: object) -> None:
             self.count = slider.value
-            picture.value = self.html()
+            picture.value = self._draw(live=True)
 
         slider.observe(move, "value")
         return widgets.VBox([slider, picture], layout={"max_width": "900px"})

@@ -94,6 +94,19 @@ class Game:
             )
 
     @property
+    def role(self) -> str:
+        """Whose model the player is, if not the main agent's."""
+        call = self.calls[-1]
+        if call.aside:
+            return f"You are now asked by `{call.agent}`, which gets your reply."
+        if call.agent == "main":
+            return ""
+        return (
+            f"You are now the subagent `{call.agent}`. "
+            "Your reply goes to the agent that called it, not to the user."
+        )
+
+    @property
     def paths(self) -> list[str]:
         """The paths that the waiting request mentions, outside the library's own text."""
         parts = ("system prompt", "memory", "skill index", "skill bodies", "conversation")

@@ -1,5 +1,6 @@
 """Play the model: read the request, choose a move, and have the real agent carry it out."""
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -9,6 +10,7 @@ from tripdesk.inspection.game.session import Argument, Game
 from tripdesk.ui.view import Notice, View, render
 
 REPLY = "Reply in words"
+_DOUBLE_CLICK_SECONDS = 0.8
 _TEXT = Argument("reply", "string", required=True, description="What you say", choices=())
 
 
@@ -31,6 +33,7 @@ class Play(View):
         game, call = self.game, self.game.calls[-1]
         pieces = [p for p in call.standing if p.part not in ("wrappers", "tool schemas")]
         lines = [f"You are the model. Request {len(game.calls)}:"]
+        lines += [game.role] if game.role else []
         lines += [f"[{piece.part}] {piece.text}" for piece in pieces]
         lines += [f"[{piece.label}] {piece.text}" for piece in call.conversation]
         lines.append(game.error or game.reply or f"Reply, or call: {', '.join(game.tools)}")
@@ -48,6 +51,8 @@ class _Controls:
         import ipywidgets as widgets
 
         self.play = play
+        self.sent_at: float | None = None
+        """When the last move was carried out, unless another has been chosen since."""
         self.request, self.problem = widgets.HTML(), widgets.HTML()
         self.move = widgets.ToggleButtons(style={"button_width": "auto"})
         # These labels are given the focus, so that the next Tab goes to the control below them.
@@ -70,6 +75,9 @@ class _Controls:
     def _send(self, _: object) -> None:
         game = self.play.game
         typed = {field.description: field.value for field in self.fields.children}
+        just_sent = self.sent_at and time.monotonic() - self.sent_at < _DOUBLE_CLICK_SECONDS
+        if just_sent and not any(typed.values()):
+            return  # The second half of a double click, on a form that was drawn in between.
         try:
             if self.move.value == REPLY:
                 game.say(typed[_TEXT.name])
@@ -79,6 +87,7 @@ class _Controls:
             self.problem.value = Notice("warn", "Not sent.", str(error)).html()
             return
         self._draw()
+        self.sent_at = time.monotonic()
         (self.again if game.over else self.title).focus()
 
     def _restart(self, _: object) -> None:
@@ -91,13 +100,15 @@ class _Controls:
         game, chosen = self.play.game, self.move.value
         self.request.value = render("play", game=game, live=True)
         self.form.layout.display = self.send.layout.display = "none" if game.over else None
+        who = game.calls[-1].agent
+        self.title.value = "Your move" if who == "main" else f"Your move, as {who}"
         self.move.options = [REPLY, *game.tools]
         self.move.value = chosen if chosen in game.tools else REPLY
         self._draw_fields()
 
     def _draw_fields(self, _: object = None) -> None:
         tool = self.play.game.tools.get(self.move.value)
-        self.problem.value = ""
+        self.problem.value, self.sent_at = "", None
         self.about.value = tool.description if tool else "A reply ends this agent's work."
         old = self.fields.children
         self.fields.children = [self._field(a) for a in (tool.arguments if tool else [_TEXT])]

@@ -20,7 +20,7 @@ class Comparison(View):
     @property
     def changes(self) -> dict[str, tuple[int, int]]:
         """The parts of the first request that differ, with their tokens on each side."""
-        old, new = (run.calls[0] for run in self.runs)
+        old, new = (run.turns[0] for run in self.runs)
         return {p: (old.tokens[p], new.tokens[p]) for p in PARTS if old.part(p) != new.part(p)}
 
     @property
@@ -33,7 +33,7 @@ class Comparison(View):
 
     def diff(self) -> str:
         old, new = (
-            "\n".join(piece.text for piece in run.calls[0].new).splitlines() for run in self.runs
+            "\n".join(piece.text for piece in run.turns[0].new).splitlines() for run in self.runs
         )
         lines = list(difflib.unified_diff(old, new, n=0, lineterm=""))[2:]
         return "\n".join(line for line in lines if line[1:].strip() and not line.startswith("@@"))
@@ -50,7 +50,7 @@ class Comparison(View):
         ]
 
     def html(self) -> str:
-        return render("compare", view=self, scale=max(run.calls[0].total for run in self.runs))
+        return render("compare", view=self, scale=max(run.turns[0].total for run in self.runs))
 
     def text(self) -> str:
         changes = [f"{part} {old:,} -> {new:,}" for part, (old, new) in self.changes.items()]
@@ -63,8 +63,10 @@ class Comparison(View):
 
 def compare(before: XRay, after: XRay, labels: tuple[str, str] = ("Before", "After")) -> Comparison:
     """Set two runs side by side. Make them with `xray(..., show=False)` to see them only here."""
-    if not all(isinstance(run, XRay) and run.calls for run in (before, after)):
-        raise TripDeskError("compare takes two runs from xray, each with at least one model call.")
+    if not all(isinstance(run, XRay) and run.turns for run in (before, after)):
+        raise TripDeskError(
+            "compare takes two runs from xray, each with at least one turn of an agent."
+        )
     if isinstance(labels, str) or len(labels) != 2:
         raise TripDeskError('compare takes two labels, as in ("Without", "With").')
     return show(Comparison((before, after), labels))

@@ -11,6 +11,7 @@ from tripdesk.models.request_parts import PARTS, Piece
 from tripdesk.text import counted
 
 LONGEST_ARGUMENT = 64
+LONGEST_ERROR = 160
 
 
 @dataclass(frozen=True)
@@ -39,18 +40,29 @@ class Row:
     @property
     def news(self) -> str:
         """What this request has that the one before did not, in a few words."""
+        if self.call.aside:
+            return "asks a model itself; this is not a turn of the agent"
         if self.call.first:
             kinds = ("memory", "skill index", "skill bodies")
             names = [_name(piece) for piece in self.call.new if piece.part in kinds]
             messages = len(self.call.conversation)
             names += [counted(len(self.call.tools), "tool")]
             names += [f"{messages} messages"] if messages != 1 else []
-            return f"starts with {', '.join(names)}"
+            return f"starts with {', '.join(names)}{self._not_inherited}"
         fresh = [piece for piece in self.call.new if piece.label != "the model's turn"]
         return f"adds {', '.join(dict.fromkeys(map(_name, fresh))) or 'nothing'}"
 
     @property
+    def _not_inherited(self) -> str:
+        caller = self.call.parent.call if self.call.parent else self.call
+        kinds = {"memory": "memory", "skill index": "skills"}
+        absent = [kinds[p] for p in kinds if caller.tokens[p] and not self.call.tokens[p]]
+        return f"; no {' and no '.join(absent)}" if absent else ""
+
+    @property
     def deeds(self) -> list[str]:
+        if self.call.aside and self.call.reply and self.call.reply.text:
+            return [f"replies {_shortened(self.call.reply.text)}"]
         return list(map(deed, self.call.actions)) or ["replies" if self.call.reply else "no reply"]
 
 
@@ -58,7 +70,12 @@ def deed(action: Action) -> str:
     """A tool call as one short line."""
     ordered = sorted(action.args.items(), key=lambda item: item[0] != "subagent_type")
     args = ", ".join(f"{name}={_shortened(value)}" for name, value in ordered)
-    return f"{action.name}({args}){' failed' * action.failed}"
+    outcome = f" failed: {_cut(action.error, LONGEST_ERROR)}" if action.failed else ""
+    return f"{action.name}({args}){outcome}"
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def _shortened(value: object) -> str:
@@ -88,7 +105,7 @@ def token_range(run: Run) -> dict[str, str]:
     """For each part that was sent, its tokens in a call: one figure, or the least and the most."""
     spans = {}
     for part in PARTS:
-        counts = [call.tokens[part] for call in run.calls]
+        counts = [call.tokens[part] for call in run.turns or run.calls]
         if any(counts):
             spans[part] = " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
     return spans

@@ -26,6 +26,11 @@ class Action:
     """As the model was then sent it. Empty if the run stopped first."""
     failed: bool = False
 
+    @property
+    def error(self) -> str:
+        """The result on one line, if the call failed."""
+        return " ".join(self.result.split()) if self.failed else ""
+
 
 @dataclass(eq=False, repr=False)
 class Call:

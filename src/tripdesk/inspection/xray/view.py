@@ -1,5 +1,6 @@
 """The X-ray: invoke an agent, and show what each of its model calls was sent."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -59,7 +60,11 @@ def xray(agent: Any, inputs: Any, config: Any = None, *, show: bool = True, **op
     agent raises, the calls up to there are shown and the exception goes on its way.
     """
     with _watching(agent, inputs, show) as run:
-        run.result = agent.invoke(inputs, config, **options)
+        try:
+            with recording(run):
+                run.result = agent.invoke(inputs, config, **options)
+        finally:
+            run.notes = find_notes(run, agent, inputs)
     return run
 
 
@@ -68,7 +73,12 @@ async def axray(
 ) -> XRay:
     """`xray` for `await agent.ainvoke(...)`."""
     with _watching(agent, inputs, show) as run:
-        run.result = await agent.ainvoke(inputs, config, **options)
+        try:
+            with recording(run):
+                run.result = await agent.ainvoke(inputs, config, **options)
+        finally:
+            # The notes read from the backend, and an async store refuses that on the loop's thread.
+            run.notes = await asyncio.to_thread(find_notes, run, agent, inputs)
     return run
 
 
@@ -83,8 +93,7 @@ def _watching(agent: Any, inputs: Any, show: bool) -> Iterator[XRay]:
         raise TripDeskError('xray takes what invoke takes, such as {"messages": "Plan a trip."}.')
     run = XRay()
     try:
-        with recording(run):
-            yield run
+        yield run
         if getattr(run.result, "interrupts", None) or (
             isinstance(run.result, dict) and "__interrupt__" in run.result
         ):
@@ -94,6 +103,7 @@ def _watching(agent: Any, inputs: Any, show: bool) -> Iterator[XRay]:
         error.xray = run  # type: ignore[attr-defined]
         raise
     finally:
-        run.notes = find_notes(run, agent, inputs)
+        for call in run.calls:
+            call.config = None  # It holds the whole graph, and only the notes need it.
         if show:
             view.show(run)
