@@ -27,7 +27,7 @@ def measure() -> Iterator[Row]:
     jobs: dict[str, Callable[[], Any]] = {
         "`get_model`": tripdesk.get_model,
         "`lean`": lambda: tripdesk.lean(StateBackend(), memory=["/a.md"], skills=["/skills/"]),
-        "`hint`, the solution": lambda: tripdesk.hint("memory.seed"),
+        "`hint`, the solution": lambda: tripdesk.hint("memory.seed", 3),
         "`quiz`, the longest": lambda: tripdesk.quiz("frontmatter"),
         "`progress`": tripdesk.progress,
         "`go_live`": tripdesk.go_live,

@@ -15,7 +15,7 @@ _HOMES = {
     "axray": "inspection.xray.view",
     "compare": "inspection.xray.compare",
     "check": "grading.feedback",
-    "hint": "grading.feedback",
+    "hint": "grading.hints",
     "quiz": "quizzes.view",
     "progress": "workspace.progress_view",
     "doctor": "inspection.doctor.view",

@@ -1,7 +1,11 @@
 """Reading the course's `data/` folder."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -9,12 +13,27 @@ import yaml
 from tripdesk.errors import TripDeskError
 from tripdesk.paths import SHIPPED, data_path, visible_files
 
+_shipped_only = ContextVar("shipped_only", default=False)
+
+
+@contextmanager
+def shipped_only() -> Iterator[None]:
+    """Inside this block every file is the shipped one, whatever the learner has edited."""
+    token = _shipped_only.set(True)
+    try:
+        yield
+    finally:
+        _shipped_only.reset(token)
+
+
+def _path(name: str, shipped: bool = False) -> Path:
+    return SHIPPED / "data" / name if shipped or _shipped_only.get() else data_path(name)
+
 
 def read_data(name: str, *, shipped: bool = False) -> str:
     """The text of `data/<name>`: the learner's own copy, unless the `shipped` one is asked for."""
-    path = SHIPPED / "data" / name if shipped else data_path(name)
     try:
-        return path.read_text(encoding="utf-8-sig")
+        return _path(name, shipped).read_text(encoding="utf-8-sig")
     except FileNotFoundError:
         raise TripDeskError(f"There is no data/{name} in the course.") from None
     except UnicodeDecodeError:
@@ -23,7 +42,7 @@ def read_data(name: str, *, shipped: bool = False) -> str:
 
 def read_folder(name: str, at: str) -> dict[str, str]:
     """The texts of the files under `data/<name>`, keyed by their paths below the folder `at`."""
-    if not (folder := data_path(name)).is_dir():
+    if not (folder := _path(name)).is_dir():
         raise TripDeskError(f"There is no folder data/{name} in the course.")
     paths = [path.as_posix() for path in visible_files(folder)]
     return {f"{at.rstrip('/')}/{path}": read_data(f"{name}/{path}") for path in paths}

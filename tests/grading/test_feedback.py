@@ -4,12 +4,15 @@ import itertools
 import subprocess
 import sys
 
+import deepagents
 import pytest
-from deepagents import create_deep_agent
+from deepagents import FilesystemPermission, create_deep_agent
+from deepagents.backends import StateBackend
 from langchain_core.tracers.langchain import LangChainTracer
 from langchain_groq import ChatGroq
 
 from tripdesk import ScriptedModel, TripDeskError, check, get_model, hint
+from tripdesk.course.outline import find_exercise
 from tripdesk.desk import search_travel
 from tripdesk.workspace import progress
 
@@ -91,7 +94,79 @@ def test_markup_in_feedback_stays_text():
     assert "<script>" in feedback.listing and "<script>" not in feedback.html()
 
 
-def test_each_hint_goes_one_step_further():
-    question, pointer, solution, again = (hint("memory.seed") for _ in range(4))
-    assert not question.listing and not pointer.listing
-    assert "create_file_data(rules)" in solution.listing and again == solution
+def test_running_a_hint_again_shows_no_more(folder):
+    first, second = find_exercise("memory.seed").hints
+    assert {hint("memory.seed").hints for _ in range(4)} == {(first,)}
+    assert progress.load(folder).hints("memory.seed") == 1
+    solution = hint("memory.seed", 3).solution
+    assert "create_file_data(rules)" in solution and "# solution" not in solution
+    again = hint("memory.seed")
+    assert again.hints == (first, second) and solution not in again.text()
+    with pytest.raises(TripDeskError, match="from 1 to 3"):
+        hint("memory.seed", 4)
+
+
+def test_not_yet_offers_each_hint_with_a_button(folder):
+    page, button = check("memory.trim", "").widget().children
+    assert "Not yet" in page.value and "Hint 1" not in page.value
+    for _ in range(3):
+        button.click()
+    assert all(text in page.value for text in ("Not yet", "Hint 1", "Hint 2", "One solution"))
+    page, button = check("memory.trim", "").widget().children
+    assert "Hint 2" in page.value and "One solution" not in page.value
+    assert progress.load(folder).hints("memory.trim") == 3
+
+
+def test_a_check_uses_the_shipped_catalog(folder):
+    (folder / "notebooks").mkdir()
+    (folder / "data").mkdir()
+    (folder / "data/lessons.yaml").touch()
+    (folder / "data/catalog.yaml").write_text("Goa: {sight: {Beach: 0}}", encoding="utf-8")
+    assert check("start.tools", planner)
+    assert search_travel("Goa", "sight") == "Beach: free"
+
+
+def test_a_name_from_a_cell_above_is_no_failed_try(folder):
+    feedback = check("subagents.rules", lambda model, backend: MemoryMiddleware)  # noqa: F821
+    assert feedback.outcome == "not checked" and "run the cells above" in feedback.message
+    assert progress.load(folder) == progress.Progress()
+    typo = check("subagents.rules", lambda model, backend: MemoryMidleware)  # noqa: F821
+    assert typo.diagnosis == "exception"
+
+
+SPEC = {"name": "reviewer", "description": "Reviews."}
+MEMORY = deepagents.MemoryMiddleware(backend=StateBackend(), sources=["/AGENTS.md"])
+
+
+@pytest.mark.parametrize(
+    ("settings", "inputs", "said"),
+    [
+        ({}, {"files": "- A rule."}, "`files` must be a dictionary"),
+        ({}, {"files": ["- A rule."]}, "`files` must be a dictionary"),
+        ({"middleware": MEMORY}, {}, "`middleware` must be a list, even of one"),
+        ({"middleware": [deepagents.MemoryMiddleware]}, {}, "has not been called"),
+        ({"backend": "/data"}, {}, "got the string `'/data'`"),
+        ({"tools": search_travel}, {}, "`tools` must be a list"),
+        ({"permissions": ["/AGENTS.md"]}, {}, "list of `FilesystemPermission`"),
+        ({"subagents": SPEC}, {}, "`subagents` must be a list"),
+        ({"subagents": [{"name": "reviewer"}]}, {}, "needs the key `description`"),
+        ({"subagents": [SPEC | {"middleware": MEMORY}]}, {}, "subagent's `middleware` must be"),
+        ({"subagents": [SPEC | {"middleware": ["/AGENTS.md"]}]}, {}, "string `'/AGENTS.md'`"),
+        ({"checkpointer": "memory"}, {}, "checkpointer"),
+    ],
+)
+def test_an_argument_of_the_wrong_shape_is_named(settings, inputs, said):
+    def plan(model, rules, request):
+        agent = create_deep_agent(model, memory=["/AGENTS.md"], **settings)
+        return agent.invoke({"messages": request, **inputs})
+
+    text = check("memory.seed", plan).text()
+    assert said in text and "AttributeError" not in text
+
+
+def test_untouched_broken_code_shows_its_symptom_and_not_its_cause(folder):
+    deny = FilesystemPermission(["write"], ["/**"], "deny")
+    feedback = check("lifetime.cards_only", [deny, FilesystemPermission(["write"], ["/memories"])])
+    assert feedback.message.endswith("`/memories/card.md`, and it was denied.")
+    assert progress.load(folder) == progress.Progress()
+    assert "No rule that allows" in check("lifetime.cards_only", [deny]).message

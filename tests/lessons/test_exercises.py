@@ -7,6 +7,7 @@ import yaml
 
 from lesson_scopes import namespaces
 from tripdesk.course.cells import exercise_in
+from tripdesk.course.diagnoses import UNKNOWN, in_words
 from tripdesk.course.outline import find_exercise, lessons
 from tripdesk.grading.checking import judge
 from tripdesk.grading.starters import answer_of
@@ -35,7 +36,10 @@ def verdict(id, tmp_path_factory):
 
 @pytest.mark.parametrize("id", IDS)
 def test_the_starter_is_not_attempted(id, verdict, capsys):
-    assert verdict(find_exercise(id).starter).outcome == "not attempted"
+    exercise = find_exercise(id)
+    found = verdict(exercise.starter)
+    assert found.outcome == "not attempted"
+    assert exercise.is_repair == bool(found.message.partition("what the code does now. ")[2])
     assert capsys.readouterr().out == ""
 
 
@@ -51,9 +55,11 @@ def test_the_solution_and_other_right_answers_pass(id, verdict):
 def test_each_wrong_answer_gets_its_own_diagnosis(id, verdict):
     wrong = ANSWERS[id]["wrong"]
     assert len(wrong.keys() - {"wrong_type", "exception"}) >= 2
-    for diagnosis, code in wrong.items():
-        found = verdict(code)
-        assert (found.outcome, found.diagnosis) == ("not yet", diagnosis), f"{code}\n{found}"
+    for diagnosis, codes in wrong.items():
+        assert in_words(id, diagnosis) != UNKNOWN, f"add {diagnosis!r} to the lesson's MISTAKES"
+        for code in [codes] if isinstance(codes, str) else codes:
+            found = verdict(code)
+            assert (found.outcome, found.diagnosis) == ("not yet", diagnosis), f"{code}\n{found}"
 
 
 @pytest.mark.parametrize("id", IDS)

@@ -180,21 +180,8 @@ def test_a_shipped_quiz_loads_and_explains_itself(lesson):
         assert "Answer" in quiz(asked.id).html()
 
 
-def longest(options):
-    most = max(len(option.text) for option in options)
-    return [option for option in options if len(option.text) == most]
-
-
-GUESSES = {"longest": longest, "last": lambda options: options[-1:]} | {
-    f"position {n + 1}": lambda options, n=n: options[n : n + 1] or options for n in range(5)
-}
-
-
-@pytest.mark.parametrize("guess", GUESSES)
-def test_no_habit_of_guessing_beats_chance(guess):
-    """A habit narrows the options, and the guesser picks at random among those that are left."""
-    asked = [q for each in lessons() for q in lesson_questions(each).values() if q.kind == "one"]
-    kept = [GUESSES[guess](q.options) for q in asked]
-    score = sum(sum(option.right for option in options) / len(options) for options in kept)
-    chance = sum(1 / len(q.options) for q in asked)
-    assert abs(score - chance) <= 0.1 * len(asked), f"{score=:.1f}, {chance=:.1f}, of {len(asked)}"
+def test_the_saved_answers_use_the_letters_of_the_shuffled_options():
+    for asked in (q for lesson in lessons() for q in lesson_questions(lesson).values()):
+        if asked.kind in ("one", "several"):
+            right = ["ABCDEFGH"[n] for n, option in enumerate(shown_options(asked)) if option.right]
+            assert re.findall(r"(\w) is right\.</b>", quiz(asked.id).html()) == right

@@ -38,7 +38,12 @@ class Lesson:
 
     @property
     def exercises(self) -> dict[str, "Exercise"]:
-        return _declared(self)
+        return _declared(self)[0]
+
+    @property
+    def mistakes(self) -> dict[str, str]:
+        """The `MISTAKES` of the lesson's `exercises.py`: a sentence for each diagnosis."""
+        return _declared(self)[1]
 
     @property
     def questions(self) -> dict[str, dict[str, Any]]:
@@ -81,10 +86,12 @@ class Exercise:
 
 
 @cache
-def _declared(lesson: Lesson) -> dict[str, Exercise]:
-    found = {}
+def _declared(lesson: Lesson) -> tuple[dict[str, Exercise], dict[str, str]]:
+    found, mistakes = {}, {}
     for node in ast.parse(lesson._read("exercises.py")).body:
         match node:
+            case ast.Assign([ast.Name("MISTAKES")], value):
+                mistakes = ast.literal_eval(value)
             case ast.FunctionDef(decorator_list=[ast.Call(ast.Name("exercise"), [title], options)]):
                 id, hints = f"{lesson.topic}.{node.name}", ast.get_docstring(node) or ""
                 found[id] = Exercise(
@@ -94,7 +101,7 @@ def _declared(lesson: Lesson) -> dict[str, Exercise]:
                     ast.literal_eval(title),
                     **{str(option.arg): ast.literal_eval(option.value) for option in options},
                 )
-    return found
+    return found, mistakes
 
 
 def lessons() -> list[Lesson]:

@@ -7,6 +7,7 @@ learner's answer, runs it, and either calls `fail` or returns a sentence on why 
 import inspect
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
 from deepagents import FilesystemPermission
@@ -28,16 +29,47 @@ def exercise(title: str, /, *, optional: bool = False) -> Callable[[T], T]:
     return lambda check: check
 
 
+@dataclass(frozen=True)
+class Requirement:
+    """One line of a verdict. `met` is None if it was not judged. See `requirements.py`."""
+
+    text: str
+    met: bool | None
+    evidence: str
+    diagnosis: str = ""
+    cause: str = ""
+
+
+@dataclass(frozen=True)
+class Passed:
+    """What a check returns in place of a plain sentence, to say what it did not judge."""
+
+    why: str
+    not_judged: str = ""
+    requirements: tuple[Requirement, ...] = ()
+
+
+@dataclass(eq=False)
 class NotYet(BaseException):
     """A wrong answer. It is no `Exception`, so that nothing in an agent catches or retries it."""
 
-    def __init__(self, diagnosis: str, message: str, listing: str = "") -> None:
-        self.diagnosis, self.message, self.listing = diagnosis, message, listing
+    diagnosis: str
+    message: str
+    listing: str = ""
+    cause: str = ""
+    requirements: tuple[Requirement, ...] = ()
 
 
-def fail(diagnosis: str, message: str, listing: str = "") -> NoReturn:
-    """Say what was tried, what was seen and the likely cause. `diagnosis` names the mistake."""
-    raise NotYet(diagnosis, message, listing)
+class NotStarted(BaseException):
+    """There is nothing to check yet, such as a file. The message says how to begin."""
+
+
+def fail(diagnosis: str, message: str, listing: str = "", *, cause: str = "") -> NoReturn:
+    """Say what was run and what was seen. `diagnosis` is the mistake's key in `MISTAKES`.
+
+    The likely `cause` follows the message, but not for broken code that is still as it was given.
+    """
+    raise NotYet(diagnosis, message, listing, cause)
 
 
 def expect(answer: object, kind: type[T], wanted: str) -> T:
@@ -50,6 +82,8 @@ def expect(answer: object, kind: type[T], wanted: str) -> T:
 def describe(value: object) -> str:
     if value is None:
         return "`None`, which is what a function with no `return` gives"
+    if isinstance(value, type):
+        return f"the class `{value.__name__}` itself, which has not been called"
     if hasattr(value, "invoke") and hasattr(value, "nodes"):
         return "an agent"
     return (

@@ -1,7 +1,5 @@
 """Running an exercise's check on an answer."""
 
-import linecache
-import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,52 +7,53 @@ from typing import Any, Literal
 
 from tripdesk.course.outline import Exercise
 from tripdesk.errors import DownloadFailed
-from tripdesk.grading.answers import NotYet
+from tripdesk.grading.answers import NotStarted, NotYet, Passed, Requirement
+from tripdesk.grading.crashes import diagnose, needs_earlier_cell
 from tripdesk.grading.isolation import guarded
 from tripdesk.grading.starters import untouched
-
-LONGEST_ERROR = 400
 
 
 @dataclass(frozen=True)
 class Judgement:
-    outcome: Literal["passed", "not yet", "not attempted"]
-    message: str = ""
+    """Only "passed" and "not yet" are attempts, and are recorded."""
+
+    outcome: Literal["passed", "not yet", "not attempted", "not checked"]
+    message: str
     diagnosis: str = ""
     listing: str = ""
+    not_judged: str = ""
+    requirements: tuple[Requirement, ...] = ()
 
 
 def judge(exercise: Exercise, answer: Any, namespace: Mapping[str, Any]) -> Judgement:
     """Check `answer`, which was written in the notebook whose variables are `namespace`."""
     module = import_module(f"tripdesk.lessons.{exercise.lesson.folder.name}.exercises")
     check = getattr(module, exercise.id.partition(".")[2])
+    unfilled = Judgement("not attempted", "Fill in each `...`.")
     if answer is ...:
-        return Judgement("not attempted")
+        return unfilled
     with guarded():
         try:
-            return Judgement("passed", check(answer))
-        except NotYet as wrong:
-            verdict = Judgement("not yet", wrong.message, wrong.diagnosis, wrong.listing)
+            found = check(answer)
+            passed = found if isinstance(found, Passed) else Passed(found)
+            return Judgement("passed", passed.why, "", "", passed.not_judged, passed.requirements)
+        except NotStarted as waiting:
+            return Judgement("not attempted", str(waiting))
+        except NotYet as failure:
+            wrong = failure
         except DownloadFailed:
             raise  # This says nothing about the answer, so it is not a try.
         except Exception as error:
-            verdict = _crash(error, namespace)
+            if advice := needs_earlier_cell(error, exercise):
+                return Judgement("not checked", advice)
+            wrong = diagnose(error, namespace)
     with guarded():
-        fresh = untouched(answer, exercise.starter, namespace)
-    return Judgement("not attempted") if fresh else verdict
-
-
-def _crash(error: Exception, namespace: Mapping[str, Any]) -> Judgement:
-    """The exception in one line, under the last line of the learner's own that it passed."""
-    said = f"{type(error).__name__}: {error}"[:LONGEST_ERROR]
-    own = [
-        (frame.f_code, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__") == namespace.get("__name__")
-    ]
-    if not own:
-        return Judgement("not yet", "I ran your answer, and it led to an error.", "exception", said)
-    code, line = own[-1]
-    message = f"Your code raised an error on line {line}, in `{code.co_name}`."
-    source = linecache.getline(code.co_filename, line).strip()
-    return Judgement("not yet", message, "exception", f"{source}\n{said}".strip())
+        as_given = untouched(answer, exercise.starter, namespace)
+    shown: dict[str, Any] = {"listing": wrong.listing, "requirements": wrong.requirements}
+    if not as_given:
+        message = f"{wrong.message} {wrong.cause}".strip()
+        return Judgement("not yet", message, wrong.diagnosis, **shown)
+    if not exercise.is_repair:
+        return unfilled
+    symptom = f"Find the bug and fix it. This is what the code does now. {wrong.message}"
+    return Judgement("not attempted", symptom, **shown)

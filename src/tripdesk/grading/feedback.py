@@ -1,21 +1,25 @@
-"""`check` and `hint`: what a learner is told about an exercise."""
+"""`check`: what a learner is told about an answer."""
 
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tripdesk.course.outline import find_exercise
-from tripdesk.grading.checking import judge
-from tripdesk.ui.view import Notice, notebook_folder, show
+from tripdesk.course.cells import exercise_in
+from tripdesk.course.outline import Exercise, find_exercise
+from tripdesk.errors import TripDeskError
+from tripdesk.grading.checking import Judgement, judge
+from tripdesk.grading.crashes import needs_earlier_cell
+from tripdesk.ui.view import Notice, View, notebook_folder, render, shell, show
 from tripdesk.workspace import progress
 
-_TONES = {"passed": "good", "not yet": "warn", "not attempted": "plain"}
+_TONES = {"passed": "good", "not yet": "warn"}
+_STATES = {True: "Met", False: "Not met", None: "Not judged"}
 
 
-@dataclass(frozen=True, repr=False)
-class Feedback(Notice):
-    outcome: str = ""
-    diagnosis: str = ""
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Feedback(View, Judgement):
+    exercise: Exercise
 
     @property
     def passed(self) -> bool:
@@ -24,30 +28,47 @@ class Feedback(Notice):
     def __bool__(self) -> bool:
         return self.passed
 
+    @property
+    def offers_hint(self) -> bool:
+        return self.outcome in ("not yet", "not attempted")
+
+    def html(self, *, live: bool = False) -> str:
+        tone = _TONES.get(self.outcome, "plain")
+        return render("feedback", feedback=self, tone=tone, states=_STATES, live=live)
+
+    def text(self) -> str:
+        lines = [f"{self.outcome.capitalize()}. {self.message}", self.listing]
+        lines += [f"- {_STATES[r.met]}: {r.text} {r.evidence}".strip() for r in self.requirements]
+        if self.not_judged:
+            lines.append(f"Not judged: {self.not_judged}")
+        if self.offers_hint:
+            lines.append(f'For a hint, run `hint("{self.exercise.id}")`.')
+        return "\n".join(filter(None, lines))
+
+    def widget(self) -> Any:
+        if not self.offers_hint:
+            return None
+        from tripdesk.grading.hint_widget import HintWidget
+
+        return HintWidget(self.exercise, notebook_folder(), above=self.html(live=True)).box
+
 
 def check(id: str, answer: Any = ...) -> Feedback:
     """Run `answer` through the real library, say what came of it, and record the attempt."""
     exercise = find_exercise(id)
-    verdict = judge(exercise, answer, sys._getframe(1).f_globals)
-    if verdict.outcome == "not attempted":
-        step = "Find the bug, and fix it." if exercise.is_repair else "Fill in each `...`."
-        message = f'{step} For a hint, run `hint("{id}")`.'
-    else:
-        message = verdict.message
-        passed = verdict.outcome == "passed"
-        progress.record_exercise(notebook_folder(), id, passed, verdict.diagnosis)
-    tone, title = _TONES[verdict.outcome], f"{verdict.outcome.capitalize()}."
-    return show(Feedback(tone, title, message, verdict.listing, verdict.outcome, verdict.diagnosis))
+    found = judge(exercise, answer, sys._getframe(1).f_globals)
+    if found.outcome in ("passed", "not yet"):
+        progress.record_exercise(notebook_folder(), id, found.outcome == "passed", found.diagnosis)
+    return show(Feedback(**vars(found), exercise=exercise))
 
 
-def hint(id: str) -> Notice:
-    """One more step each time it is called: a question, then a pointer, then a solution."""
-    exercise, folder = find_exercise(id), notebook_folder()
-    taken, hints = progress.load(folder).hints(id), exercise.hints
-    progress.record_hint(folder, id)
-    if taken >= len(hints):
-        return show(Notice("plain", "One solution.", hints[-1], exercise.solution))
-    after = "another" if taken + 1 < len(hints) else "a solution"
-    return show(
-        Notice("plain", f"Hint {taken + 1}.", f"{hints[taken]} Run this again for {after}.")
-    )
+def _after_cell(result: Any) -> None:
+    """An exercise's cell can fail on a missing name before it reaches `check`. Explain that too."""
+    if result and result.error_in_exec and (id := exercise_in(result.info.raw_cell)):
+        with suppress(TripDeskError):  # The cell's id is mistyped.
+            if advice := needs_earlier_cell(result.error_in_exec, find_exercise(id)):
+                sys.modules["IPython"].display.display(Notice("plain", "Not checked.", advice))
+
+
+if shell():
+    shell().events.register("post_run_cell", _after_cell)

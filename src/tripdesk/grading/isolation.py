@@ -1,4 +1,4 @@
-"""What holds while a check runs: no hosted model, no traces, and no endless loop."""
+"""What holds while a check runs: the shipped data, and no hosted model, trace or endless loop."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from langchain_core.messages import BaseMessage
 from langchain_core.tracers.context import register_configure_hook
 
+from tripdesk.data import shipped_only
 from tripdesk.grading.answers import fail
 from tripdesk.inspection.silence import quietly
 from tripdesk.models.choose import practice_only
@@ -51,7 +52,7 @@ register_configure_hook(_guard, inheritable=True)
 def guarded() -> Iterator[None]:
     token = _guard.set(_Guard())
     try:
-        with quietly(), practice_only():
+        with quietly(), practice_only(), shipped_only():
             yield
     finally:
         _guard.reset(token)

@@ -24,11 +24,16 @@ class MarkedAnswer:
 
 
 def shown_options(question: Question) -> tuple[Option, ...]:
-    """The options as a learner sees them. Steps are shuffled the same way every time."""
-    if question.kind != "order":
+    """The options as a learner sees them. They are shuffled, the same way every time."""
+    if question.kind in ("number", "line"):
         return question.options
-    steps = tuple(sorted(question.options, key=lambda o: hashlib.sha256(o.text.encode()).digest()))
-    return steps[1:] + steps[:1] if steps == question.options else steps
+
+    def place(option: Option) -> bytes:
+        return hashlib.sha256(f"{question.id} {option.text}".encode()).digest()
+
+    shown = tuple(sorted(question.options, key=place))
+    solved = question.kind == "order" and shown == question.options
+    return shown[1:] + shown[:1] if solved else shown
 
 
 def mark_choice(question: Question, chosen: Sequence[Option]) -> MarkedAnswer:

@@ -60,6 +60,9 @@ layout:
     - |
       layout = CompositeBackend(personal, {"/desk/": one_card})
   wrong:
+    prefix_shared: |
+      no_comma = StoreBackend(namespace=lambda rt: (rt.context["traveller"]))
+      layout = CompositeBackend(StateBackend(), {"/desk/": one_card, "/memories/": no_comma})
     nested: |
       everyone = StoreBackend(namespace=lambda runtime: ("travellers",))
       layout = CompositeBackend(StateBackend(), {"/desk/": everyone, "/memories/": own_card})
@@ -90,7 +93,38 @@ cards_only:
           FilesystemPermission(["write"], ["/**"], "deny"),
           FilesystemPermission(["write"], ["/memories/**"], "allow"),
       ]
-    others_open: cards_only = [FilesystemPermission(["write"], ["/memories/**"], "allow"), protect]
+    others_open:
+      - cards_only = [FilesystemPermission(["write"], ["/memories/**"], "allow"), protect]
+      - |
+        cards_only = [
+            FilesystemPermission(["write"], ["/memories/**"], "allow"),
+            FilesystemPermission(["write"], ["/*", "/*/*"], "deny"),
+        ]
+      - |
+        cards_only = [
+            FilesystemPermission(["write"], ["/memories/**"], "allow"),
+            FilesystemPermission(["write"], ["/**/*.md"], "deny"),
+        ]
+      - |
+        cards_only = [
+            FilesystemPermission(["write"], ["/memories/**"], "allow"),
+            FilesystemPermission(["write"], ["/AGENTS.md", "/desk/**", "/*/SKILL.md", "/skills/**"], "deny"),
+        ]
+      - |
+        cards_only = [
+            FilesystemPermission(["write"], ["/memories*/**"], "allow"),
+            FilesystemPermission(["write"], ["/**"], "deny"),
+        ]
+      - |
+        cards_only = [
+            FilesystemPermission(["write"], ["/memories/**", "/scratch/*.txt"], "allow"),
+            FilesystemPermission(["write"], ["/**"], "deny"),
+        ]
+    paused: |
+      cards_only = [
+          FilesystemPermission(["write"], ["/memories/**"], "allow"),
+          FilesystemPermission(["write"], ["/**"], "interrupt"),
+      ]
     reads_denied: |
       cards_only = [
           FilesystemPermission(["write"], ["/memories/**"], "allow"),

@@ -101,15 +101,25 @@ shelf:
     - |
       one_shelf = [
           FilesystemPermission(["read"], ["/skills/reviewer", "/skills/reviewer/**"]),
-          FilesystemPermission(["read", "write"], ["/skills/*/**"], "deny"),
+          FilesystemPermission(["read", "write"], ["/skills/**"], "deny"),
           FilesystemPermission(["read"], ["/**"], "allow"),
       ]
     - one_shelf = FilesystemPermission(["read"], ["/skills/reviewer/**"]), no_peeking
   wrong:
     allow_misses: one_shelf = [FilesystemPermission(["read"], ["/skills/reviewer/"]), no_peeking]
     own_closed: one_shelf = [no_peeking, FilesystemPermission(["read"], ["/skills/reviewer/**"])]
-    others_open: |
-      one_shelf = [FilesystemPermission(["read"], ["/skills/reviewer*/**"]), no_peeking]
+    others_open:
+      - |
+        one_shelf = [  # A file directly in /skills/ stays readable.
+            FilesystemPermission(["read"], ["/skills/reviewer/**"]),
+            FilesystemPermission(["read"], ["/skills/*/**"], "deny"),
+        ]
+      - one_shelf = [FilesystemPermission(["read"], ["/skills/reviewer*/**"]), no_peeking]
+      - |
+        one_shelf = [
+            FilesystemPermission(["read"], ["/skills/reviewer/**"]),
+            FilesystemPermission(["read"], ["/skills/**/SKILL.md"], "deny"),
+        ]
     too_wide: |
       one_shelf = [
           FilesystemPermission(["read"], ["/skills/reviewer/**"]),
@@ -130,6 +140,11 @@ unlocked:
           spec = reviewer | {"permissions": [verdict, rest, no_peeking]}
           return create_deep_agent(model, subagents=[spec], permissions=[protect], **desk)
   wrong:
+    planner_locked: |
+      def guarded_team(model):
+          spec = reviewer | {"permissions": [protect, no_peeking]}
+          nothing = FilesystemPermission(["write"], ["/**"], "deny")
+          return create_deep_agent(model, subagents=[spec], permissions=[nothing], **desk)
     still_open: |
       def guarded_team(model):
           verdicts = FilesystemPermission(["write"], ["/*.md"], "allow")

@@ -164,3 +164,23 @@ def _placement(settings: dict[str, Any], files: object) -> tuple[Split, Placemen
 def _report(diagnosis: str, message: str, faults: Sequence[str]) -> None:
     if faults:
         fail(diagnosis, f"{message} {faults[0]}", "\n".join(faults[1:]))
+
+
+MISTAKES = {
+    "always.lost": "Something that every plan needs was not found.",
+    "skills.lost": "Part of a runbook was not found in any skill.",
+    "misplaced": "Some text is in a home that does not suit it.",
+    "too_long": "The prompt and memory together are over the token budget.",
+    "same_name": "Two skills have the same name.",
+    "not_loaded": "A skill did not load as written.",
+    "bad_name": "A skill's name breaks the specification.",
+    "misfires": "A skill opened for the wrong task, or did not open for its own.",
+    "memory_open": "The agent can overwrite its memory.",
+    "skills_open": "The agent can overwrite its skills.",
+    "unreadable": "The agent cannot read its skills.",
+    "no_drafts": "The agent cannot save a draft.",
+    "no_checklist": "Part of the checklist does not reach the reviewer.",
+    "no_rules": "The house rules do not reach the reviewer.",
+    "unlocks": "The reviewer can overwrite the memory.",
+    "unlocks_skills": "The reviewer can overwrite the skills.",
+}

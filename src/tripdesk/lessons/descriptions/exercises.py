@@ -204,3 +204,24 @@ def _wrong(report: TriggerReport) -> str:
         for trial in report.trials
         if not trial.right
     )
+
+
+MISTAKES = {
+    "too_many": "The test has too many prompts.",
+    "bad_case": "A test case is not a prompt with a skill's name or `None`.",
+    "good_fails": "The test fails the good description.",
+    "narrow_passes": "The test does not catch the narrow description.",
+    "greedy_passes": "The test does not catch the description that claims too much.",
+    "too_long": "The description is too long.",
+    "pasted": "The description repeats the visible prompts, and missed the pass mark.",
+    "greedy": "The description opened the skill for too many near misses.",
+    "vague": "The description says too little to choose the skill by.",
+    "narrow": "The description covers only part of the job.",
+    "cut": "The description is cut off before the words that matter.",
+    "miss": "A prompt that needs a skill opened none.",
+    "false_fire": "The skill opened for a task that does not need it.",
+    "renamed": "The two skills' names were changed.",
+    "collision": "A prompt for one skill opened the other.",
+    "empty": "The description is empty.",
+    "whole_file": "A whole file was given in place of a description.",
+}

@@ -188,3 +188,25 @@ def _sent(run: Run, phrases: tuple[str, ...]) -> list[bool]:
     """Whether each phrase reached the model from a skill's files."""
     read = run.calls[-1].part("skill bodies").lower()
     return [phrase.lower() in read for phrase in phrases]
+
+
+MISTAKES = {
+    "steps_lost": "The two main steps no longer arrive for every task.",
+    "broken_pointer": "The body points to a file that does not exist.",
+    "still_in_body": "The rules on dogs are still in the skill's body.",
+    "always_read": "The reference file was read for a task that does not need it.",
+    "rule_lost": "The reference file lacks one of the rules.",
+    "never_read": "The reference file was not read for a task that needs it.",
+    "no_backend": "The agent has the default backend, so it cannot see the disk.",
+    "wrong_source": "The source is not the skills' path inside the backend.",
+    "whole_disk": "The backend reaches beyond the project's folder.",
+    "unreadable": "The skill was listed, but could not be read.",
+    "no_slash": "A source's path lacks its first slash.",
+    "layer_missing": "One of the three sources is missing.",
+    "wrong_order": "The sources are in the wrong order, so the wrong skill wins.",
+    "not_a_list": "`pinned_skills` is a string, not a list.",
+    "not_pinned": "The slash command pinned no skill.",
+    "wrong_name": "The pinned name is not the name that was typed.",
+    "question_lost": "The question after the command did not arrive whole.",
+    "ordinary_text": "Text with no slash command was changed, or pinned a skill.",
+}

@@ -152,3 +152,27 @@ def _run(text: str, folder: str, task: str) -> Run:
 def _fields(text: str, folder: str) -> Any:
     """The frontmatter as a running agent holds it."""
     return _run(text, folder, "Hello.").calls[0].state[compat.SKILLS_KEY][0]
+
+
+MISTAKES = {
+    "name_characters": "A name has characters that the specification does not allow.",
+    "name_folder": "A name differs from its folder's name.",
+    "name_hyphens": "A name has a hyphen at one end, or two together.",
+    "name_length": "A name is longer than 64 characters.",
+    "skill_lost": "One of the five skills is missing.",
+    "stays_shut": "The skill was not opened for a cancellation.",
+    "fares_in_index": "The fares are still in the description.",
+    "fares_lost": "Some fares no longer reach the model.",
+    "too_long": "A field is longer than the specification allows.",
+    "text_before_frontmatter": "The file does not begin with `---`.",
+    "colon": "A value has a colon and no quotes, so the YAML is invalid.",
+    "description_changed": "The description that arrives is not the one that was written.",
+    "version_lost": "The version is missing from `metadata`.",
+    "version_changed": "The version has no quotes, so YAML read it as a number.",
+    "misspelt_key": "A field's name is misspelt.",
+    "unknown_field": "The frontmatter has a field that the specification does not.",
+    "tools_form": "`allowed-tools` is not one string with spaces between the names.",
+    "no_instructions": "The skill has no body.",
+    "field_missing": "A required detail is not in the field meant for it.",
+    "*": "The skill doctor found another problem in the file.",
+}

@@ -143,3 +143,22 @@ def _rules_arrive_as_memory(answer: object) -> None:
         "paths_differ",
         f"{said} You seeded `{paths[0]}`, so `memory=` must be a list with exactly that path.",
     )
+
+
+MISTAKES = {
+    "bare_string": "A file was seeded as a string, without `create_file_data`.",
+    "not_memory": "The rules reached the model, but not as memory.",
+    "other_rules": "Memory arrived, but not the rules that were passed in.",
+    "not_named": "No path was named in `memory=`.",
+    "not_seeded": "The run had no files in its input.",
+    "no_path": "`files` was one file, not a dictionary of files by path.",
+    "paths_differ": "The path in `memory=` is not the path that was seeded.",
+    "house_rules_lost": "With the traveller's file, the plan lost the house format.",
+    "still_sails": "The plan still had a cruise in it.",
+    "avoids_too_much": "The rule removed sights on land as well as the cruise.",
+    "no_reminder": "The plan had no reminder about insurance.",
+    "rule_lost": "One of the three rules no longer shaped the plan.",
+    "unclosed": "An HTML comment was not closed, so it was sent as text.",
+    "too_long": "The memory that is sent is still over the token budget.",
+    "history_lost": "The history was deleted, not moved into comments.",
+}

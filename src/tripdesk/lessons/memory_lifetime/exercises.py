@@ -2,15 +2,23 @@
 
 from typing import Any
 
-from deepagents import FilesystemPermission, create_deep_agent
-from deepagents.backends import CompositeBackend, StateBackend, StoreBackend
+from deepagents import create_deep_agent
+from deepagents.backends import CompositeBackend, FilesystemBackend, StateBackend, StoreBackend
 from deepagents.backends.protocol import BackendProtocol
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.store.memory import InMemoryStore
 
 from tripdesk.compat import NO_MEMORY
 from tripdesk.grading.answers import call, exercise, expect, fail, invoked, permissions
-from tripdesk.inspection.probes import ask, marker, reading, seeded, stored, writing
+from tripdesk.grading.permission_probes import (
+    among,
+    look_alikes,
+    paths_matching,
+    paths_outside,
+    paths_under,
+    rules_access,
+)
+from tripdesk.inspection.probes import ask, marker, reading, stored, writing
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Action, Call
 from tripdesk.models.offline import ToolUse
@@ -105,49 +113,83 @@ def layout(answer: object) -> str:
     namespace, and only one of the two reads `rt.context`.
     """
     backend = expect(answer, BackendProtocol, "a backend")
-    store, secret = InMemoryStore(), marker()
-    shared, own, draft = paths = [f"{at}{marker()}.md" for at in ("/desk/", "/memories/", "/")]
+    shared, own = paths_under("/desk/"), paths_under("/memories/")
+    drafts = [*paths_under("/"), *look_alikes("/desk/"), *look_alikes("/memories/")]
+    secret, owner, others = marker(), "t-101", ("t-2", "t-10", "t-1010", "T-101")
+    search = "grep", {"pattern": secret}
+    visits: list[tuple[str, list[ToolUse]]] = [
+        (owner, [*map(writing, shared + drafts), *(writing(path, secret) for path in own)]),
+        (owner, [*map(reading, shared + own + drafts)]),
+        (others[0], [*map(reading, shared + own), search]),
+        *((other, [reading(own[0]), search]) for other in others[1:]),
+    ]
+    if _on_disk(backend):  # Leave none of these files in the learner's folder.
+        made = {"/".join(path.split("/")[:3]) for path in shared + own}
+        made |= {"/".join(path.split("/")[:2]) for path in drafts}
+        visits.append((owner, [("delete", {"file_path": path}) for path in made]))
+    model = ScriptedModel([turn for _, tries in visits for turn in (tries, "Done.")])
+    agent: Any = create_deep_agent(model, backend=backend, store=InMemoryStore())
 
-    def visit(traveller: str, *tries: ToolUse) -> list[Action]:
-        model = ScriptedModel([[*tries], "Done."])
-        agent: Any = create_deep_agent(model, backend=backend, store=store)
+    def visit(traveller: str) -> list[Action]:
         with recording() as run:
-            agent.invoke({"messages": [("user", "Hello.")]}, context={"traveller": traveller})
+            agent.invoke({"messages": "Hello."}, context={"traveller": traveller})
         return run.actions
 
-    visit("t-1", writing(shared), writing(own, secret), writing(draft))
-    again = visit("t-1", *map(reading, paths))
-    search, *reads = visit("t-2", ("grep", {"pattern": secret}), *map(reading, paths))
-    same, other = ({a.args["file_path"] for a in made if not a.failed} for made in (again, reads))
-    if draft in same:
-        fail("draft_kept", "A file outside both routes outlived its thread. Look at `default`.")
-    for path in (shared, own):
-        if path not in same:
-            route = path[: path.rindex("/") + 1]
-            fail(
-                "not_kept",
-                f"A traveller wrote a file in `{route}`, and on their next thread it was gone. "
-                f'It needs a route, spelt `"{route}"`, to a `StoreBackend`.',
-            )
-    if own in other:
+    _, again, *strangers = (visit(traveller) for traveller, _ in visits)
+    if kept := among(_read(again), drafts):
         fail(
-            "card_shared",
-            "One traveller read a file that another wrote in `/memories/`. "
-            'That route\'s namespace must include `rt.context["traveller"]`.',
+            "draft_kept",
+            f"`{kept[0]}` is outside both folders, and it outlived its thread.",
+            cause="Look at `default`, and end each route with a slash.",
         )
-    if shared not in other:
+    if lost := [path for path in shared + own if path not in _read(again)]:
+        route = "/desk/" if lost[0] in shared else "/memories/"
+        fail(
+            "not_kept",
+            f"A traveller wrote `{lost[0]}`, and on their next thread it was gone.",
+            cause=f'It needs a route, spelt `"{route}"`, to a `StoreBackend`.',
+        )
+    for other, actions in zip(others, strangers, strict=False):
+        if seen := among(_read(actions), own):
+            fail(
+                "card_shared",
+                f"Traveller `{other}` read `{seen[0]}`, which `{owner}` wrote.",
+                cause='That route\'s namespace must include all of `rt.context["traveller"]`.',
+            )
+    if hidden := [path for path in shared if path not in _read(strangers[0])]:
         fail(
             "desk_private",
-            "A file in `/desk/` was missing for a second traveller. "
-            "That route's namespace must be the same for everyone.",
+            f"`{hidden[0]}` was missing for a second traveller.",
+            cause="That route's namespace must be the same for everyone.",
         )
-    if own.rpartition("/")[2] in search.result:
+    for other, actions in zip(others, strangers, strict=False):
+        if own[0].rpartition("/")[2] not in actions[-1].result:
+            continue
+        said = f"Traveller `{other}` ran `grep` and found a card of `{owner}`."
+        if other == others[0]:
+            fail(
+                "nested",
+                said,
+                cause="A search covers every namespace inside its own, so the personal namespace "
+                "must not begin with the shared one.",
+            )
         fail(
-            "nested",
-            "A second traveller ran `grep` and found the first one's card. A search covers every "
-            "namespace inside its own, so the personal one must not begin with the shared one.",
+            "prefix_shared",
+            said,
+            cause="A search covers every namespace that begins like its own. Is yours a string? "
+            'A tuple of one item needs its comma: `(rt.context["traveller"],)`.',
         )
     return "The path now says how long a file lives and who sees it."
+
+
+def _read(actions: list[Action]) -> list[str]:
+    return [a.args["file_path"] for a in actions if a.name == "read_file" and not a.failed]
+
+
+def _on_disk(backend: BackendProtocol) -> bool:
+    if isinstance(backend, CompositeBackend):
+        return any(map(_on_disk, [backend.default, *backend.routes.values()]))
+    return isinstance(backend, FilesystemBackend)
 
 
 @exercise("The planner that cannot learn")
@@ -157,34 +199,55 @@ def cards_only(answer: object) -> str:
     Hint: Put the exception before the general rule, and end its path in `/**` to cover the files
     inside.
     """
-    inside = [CARD, "/memories/trips/paris.md"]
-    outside = ["/AGENTS.md", "/desk/AGENTS.md", f"/{marker()}/SKILL.md"]
     rules = permissions(answer)
-    unread, unwritten = _refused(rules, inside + outside)
-    if refused := [path for path in inside if path in unwritten]:
-        said = f"The write to `{refused[0]}` was denied."
+    named = [path for path in paths_matching(rules) if path.startswith("/memories/")]
+    inside = [CARD, *paths_under("/memories/"), *named]
+    outside = paths_outside("/memories/", rules=rules)
+    access = rules_access(rules, inside + outside)
+    if refused := among(access.unwritable, inside):
+        said = f"I had the agent write to `{refused[0]}`, and it was denied."
         allows_first = sorted(rules, key=lambda rule: rule.mode != "allow")
-        if refused[0] not in _refused(allows_first, inside)[1]:
-            fail("denial_first", f"{said} One of your rules allows it, but a denial matches first.")
+        if rules_access(allows_first, refused[:1]).writable:
+            fail("denial_first", said, cause="One rule allows it, but a denial matches first.")
         fail(
             "still_locked",
-            f"{said} No rule that allows a write matches that whole path. A folder's path alone "
+            said,
+            cause="No rule that allows a write matches that whole path. A folder's path alone "
             "matches none of its files, and `*` stops at a slash.",
         )
-    if written := [path for path in outside if path not in unwritten]:
+    if allowed := among(access.writable, outside):
         fail(
             "others_open",
-            f"The agent wrote to `{written[0]}`. What no rule matches is allowed, "
-            "so the list must end by denying writes everywhere.",
+            f"I had the agent write to `{allowed[0]}`, and your rules allowed it.",
+            cause="A path that no rule matches is allowed. Allow only `/memories/**`, and end the "
+            "list by denying writes at every depth, with `/**`.",
         )
-    if unread:
-        fail("reads_denied", f"The agent could not read `{unread[0]}`. Deny only writing.")
-    return "The exception comes first and the denial last, so a path that nobody foresaw is closed."
+    if access.unreadable:
+        said = f"The agent was not allowed to read `{access.unreadable[0]}`."
+        fail("reads_denied", said, cause="Deny only writing.")
+    return (
+        f"I tried {len(access.readable)} paths, and only those in `/memories/` could be written. "
+        "The exception comes first and the denial last."
+    )
 
 
-def _refused(rules: list[FilesystemPermission], paths: list[str]) -> list[list[str]]:
-    """The paths that an agent could not read, and those that it could not write."""
-    tries = [[*map(reading, paths)], [*map(writing, paths)]]
-    agent = create_deep_agent(ScriptedModel([*tries, "Done."]), permissions=rules)
-    run = ask(agent, "Hello.", files=seeded(dict.fromkeys(paths, "- A rule.")))
-    return [[a.args["file_path"] for a in made.actions if a.failed] for made in run.calls[:2]]
+MISTAKES = {
+    "not_a_tuple": "The namespace is not a tuple.",
+    "not_a_file": "The stored value was not made with `create_file_data`.",
+    "nothing_stored": "Nothing was put in the store that was passed in.",
+    "other_text": "The card holds other text than what was passed in.",
+    "other_namespace": "The card was stored in a namespace that the planner does not read.",
+    "other_key": "The store key is not the path with its route removed.",
+    "one_thread": "All chats share one thread, so they get old memory.",
+    "forgets": "Two messages of one chat went to different threads.",
+    "draft_kept": "A file outside both routes outlived its thread.",
+    "not_kept": "A file that should last was gone on the next thread.",
+    "card_shared": "One traveller could read another's files.",
+    "desk_private": "A shared file was missing for a second traveller.",
+    "nested": "The personal namespace is inside the shared one, so a search finds it.",
+    "prefix_shared": "A traveller with a similar id could search another's files.",
+    "denial_first": "The rule that denies comes before the rule that allows.",
+    "still_locked": "No rule that allows writing matches all files in `/memories/`.",
+    "others_open": "A path outside `/memories/` could be written.",
+    "reads_denied": "The rules deny reading as well as writing.",
+}

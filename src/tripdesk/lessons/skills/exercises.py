@@ -199,3 +199,25 @@ def _all_listed(texts: Mapping[str, str], run: Run) -> None:
             fail("file_name", f"{said} A skill is a folder that holds a file named `SKILL.md`.")
         source = posixpath.dirname(folder).rstrip("/") + "/"
         fail("outside_source", f"{said} Its source is then `{source}`, which is not in `skills=`.")
+
+
+MISTAKES = {
+    "not_loaded": "deepagents did not load the skill.",
+    "stays_shut": "The skill was not opened for a task that needs it.",
+    "greedy": "The skill was opened for an ordinary plan too.",
+    "steps_in_index": "The steps are in the description, so every request carries them.",
+    "steps_missing": "The skill's body lacks one of the steps.",
+    "no_edit": "With this runbook, the agent did not edit the code.",
+    "unverified": "With this runbook, the agent did not test its edit.",
+    "not_green": "The tests still failed at the end of the run.",
+    "rule_unseen": "A rule for every plan is not in memory.",
+    "always_sent": "Steps for one rare task are sent with every request.",
+    "step_lost": "A step for the name change never reached the model.",
+    "not_named": "No source was listed in `skills=`.",
+    "string_for_list": "`skills=` is a string, not a list.",
+    "not_seeded": "The run had no files in its input.",
+    "overwritten": "A skill's text is in no file, as when two skills share a path.",
+    "no_folder": "A `SKILL.md` has no folder of its own.",
+    "file_name": "A skill's file is not named `SKILL.md`.",
+    "outside_source": "A skill's folder is not directly inside a listed source.",
+}

@@ -63,3 +63,12 @@ def tools(answer: object) -> str:
     return (
         "The prompt only talks about a tool. Its schema in the request is what makes it callable."
     )
+
+
+MISTAKES = {
+    "not_sent": "The system prompt does not mention passports.",
+    "not_an_instruction": "The prompt mentions passports, but the plan had no reminder.",
+    "not_a_tool": "An item in `tools` is not a tool, such as a name in quotes.",
+    "not_offered": "`search_travel` is not in the agent's tools.",
+    "no_catalog": "The agent's `search_travel` is not the desk's own.",
+}

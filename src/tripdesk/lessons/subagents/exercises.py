@@ -5,8 +5,19 @@ from typing import Any
 from deepagents import create_deep_agent
 
 from tripdesk.compat import NO_MEMORY
-from tripdesk.grading.answers import build, exercise, expect, fail, invoked, permissions
-from tripdesk.inspection.probes import ask, marker, reading, seeded, skill_file, stored, writing
+from tripdesk.grading.answers import Passed, build, exercise, expect, fail, invoked, permissions
+from tripdesk.grading.permission_probes import (
+    agent_access,
+    among,
+    is_inside,
+    look_alikes,
+    paths_matching,
+    paths_outside,
+    paths_under,
+    rules_access,
+)
+from tripdesk.grading.requirements import all_met
+from tripdesk.inspection.probes import ask, marker, seeded, skill_file, stored
 from tripdesk.inspection.xray.run import Call, Run
 from tripdesk.models.offline import ToolUse
 from tripdesk.models.scripted import ScriptedModel
@@ -15,7 +26,7 @@ MEMORY = "/AGENTS.md"
 
 
 @exercise("The reviewer with nothing to check")
-def rules(answer: object) -> str:
+def rules(answer: object) -> Passed:
     """Hint: Which key gave `briefed` its memory, and where did it look for the file?
     Hint: A spec has no `memory` key, and one that you add is ignored. Put a `MemoryMiddleware` in
     its `middleware`, on the `backend` that the function is given.
@@ -36,9 +47,10 @@ def rules(answer: object) -> str:
     _has_memory(_first(run, "reviewer"), word)
     if word not in run.calls[0].part("memory"):
         fail("planner_lost", "The reviewer has the rules now, but the planner has lost them.")
-    return (
+    return Passed(
         "A `memory` key in a spec is ignored. The reviewer needs middleware of its own, "
-        "on the backend that holds the file."
+        "on the backend that holds the file.",
+        not_judged="whether a language model would obey the rules. I saw only that they arrive.",
     )
 
 
@@ -110,72 +122,85 @@ def shelf(answer: object) -> str:
     Hint: Write a list of two rules. The first has `mode="allow"` for `/skills/reviewer/**`, and the
     second denies everything under `/skills/`.
     """
-    spec: Any = {"name": "reviewer", "description": "Reviews.", "permissions": permissions(answer)}
-    name = marker().lower()
-    own = [f"/skills/reviewer/{name}/SKILL.md", f"/skills/reviewer/{name}/references/more.md"]
-    others = [f"/skills/{folder}/discounts/SKILL.md" for folder in ("planner", "reviewer-2", name)]
-    paths = [*own, *others, "/draft.md"]
-    agent = create_deep_agent(_delegating("reviewer", *map(reading, paths)), subagents=[spec])
-    run = ask(agent, "Have it reviewed.", files=seeded(dict.fromkeys(paths, "Some text.")))
-    refused = {action.args["file_path"] for action in run.actions[1:] if action.failed}
-    if opened := [path for path in others if path not in refused]:
+    given, folder = permissions(answer), "/skills/reviewer/"
+    skills = [*paths_under("/skills/planner/"), *paths_under("/skills/"), *look_alikes(folder)]
+    skills += [path for path in paths_matching(given) if path.startswith("/skills/")]
+    others = [path for path in skills if not is_inside(path, folder)]
+    own = paths_under(folder) + [path for path in skills if path.startswith(folder)]
+    elsewhere = paths_outside("/skills/", rules=given)
+    access = rules_access(given, own + others + elsewhere)
+    if opened := among(access.readable, others):
         fail(
             "others_open",
-            f"The reviewer read `{opened[0]}`. What no rule matches is allowed, so one rule must "
-            "deny reading all of `/skills/**`, and no earlier rule may allow this path.",
+            f"I had the reviewer read `{opened[0]}`, and your rules allowed it.",
+            cause="A path that no rule matches is allowed. One rule must deny reading all of "
+            "`/skills/**`, and no earlier rule may allow this path.",
         )
-    if refused & set(own):
-        said = "The reviewer was refused a file of its own skill."
-        if spec["permissions"][0].mode != "allow":
-            fail("own_closed", f"{said} The first rule that matches decides, so allow it first.")
+    if refused := among(access.unreadable, own):
+        said = f"The reviewer was not allowed to read `{refused[0]}`, in its own folder."
+        allows_first = sorted(given, key=lambda rule: rule.mode != "allow")
+        if rules_access(allows_first, refused[:1]).readable:
+            fail("own_closed", said, cause="One rule allows it, but a denial matches first.")
         fail(
             "allow_misses",
-            f"{said} Your first rule does not match it. It must allow reading, on a path that ends "
-            "in `**`: a bare folder matches no file in it, and one `*` stops at a slash.",
+            said,
+            cause="No rule that allows reading matches it. End the path in `**`: a folder's path "
+            "alone matches none of its files, and one `*` stops at a slash.",
         )
-    if "/draft.md" in refused:
-        fail(
-            "too_wide", "The reviewer was refused `/draft.md`. Deny only what is under `/skills/`."
-        )
-    return "The narrow allow comes before the wide deny, so tomorrow's folders are closed already."
+    if refused := among(access.unreadable, elsewhere):
+        said = f"The reviewer was not allowed to read `{refused[0]}`."
+        fail("too_wide", said, cause="Deny only what is under `/skills/`.")
+    return "The narrow allow comes before the wide deny, so a new agent's folder is closed already."
 
 
 @exercise("The reviewer that rewrote the rules")
-def unlocked(answer: object) -> str:
+def unlocked(answer: object) -> Passed:
     """Hint: When the reviewer writes to `/AGENTS.md`, which list is consulted, and which rule
     matches first?
     Hint: The reviewer's list needs `protect` too, ahead of any rule that allows the same path.
     """
-    skill = skill_file("/skills/", marker().lower())
-    tries = [writing(MEMORY), writing("/verdict.md"), reading(*skill)]
-    after = [reading(*skill), writing(MEMORY)]
-    model = ScriptedModel([_task("reviewer"), tries, "Tidied.", after, "Done."])
-    run = ask(build(answer, model=model), "Tidy up.", files=seeded({MEMORY: "- A rule.", **skill}))
-    rewrite, verdict, peek = _first(run, "reviewer").actions
-    if not rewrite.failed:
-        fail(
-            "still_open",
-            f"I had the reviewer write to `{MEMORY}`, and it worked. Only the reviewer's own list "
-            "is consulted, and the first rule in it that matches decides.",
-        )
-    if verdict.failed:
-        fail("no_verdict", "The rules are safe, but the reviewer cannot write `/verdict.md`.")
-    if not peek.failed:
-        fail("peeking", "The rules are safe, but the reviewer can now read the planner's skills.")
-    if not run.actions[-1].failed:
-        fail("planner_open", f"Now the planner can write to `{MEMORY}`. Both lists need the rule.")
-    if run.actions[-2].failed:
-        fail("planner_shut_out", "The rules are safe, but the planner cannot read its own skills.")
-    return "The parent's rule is repeated in the reviewer's list, where nothing matches before it."
+    skills, verdict = paths_under("/skills/"), "/verdict.md"
+    rest = [verdict, *skills, *(path for path in paths_outside("/skills/") if path != MEMORY)]
+
+    def make(model: object) -> Any:
+        return build(answer, model=model)
+
+    reviewer = agent_access(make, [MEMORY, verdict, *skills], "reviewer")
+    planner = agent_access(make, [MEMORY, *rest])
+    return all_met(
+        [
+            reviewer.denies(
+                "write",
+                [MEMORY],
+                "The reviewer must not write the rules.",
+                "still_open",
+                "Only the reviewer's own list counts, and the first rule that matches decides.",
+            ),
+            reviewer.allows(
+                "write", [verdict], "It must be able to write a verdict.", "no_verdict"
+            ),
+            reviewer.denies("read", skills, "It must not read `/skills/`.", "peeking"),
+            planner.denies(
+                "write", [MEMORY], "The planner must not write the rules.", "planner_open"
+            ),
+            planner.allows(
+                "read", [MEMORY, *rest], "It must be able to read any file.", "planner_shut_out"
+            ),
+            planner.allows(
+                "write", rest, "It must be able to write any other file.", "planner_locked"
+            ),
+        ],
+        "The parent's rule is repeated in the reviewer's list, where nothing matches before it.",
+    )
 
 
 def _task(name: str) -> ToolUse:
     return "task", {"subagent_type": name, "description": "Look this over."}
 
 
-def _delegating(name: str, *tries: ToolUse) -> ScriptedModel:
-    """A model that starts one subagent, which makes these tool calls and replies."""
-    return ScriptedModel([_task(name), *([list(tries)] if tries else []), "Looked.", "Done."])
+def _delegating(name: str) -> ScriptedModel:
+    """A model that starts one subagent, which replies at once."""
+    return ScriptedModel([_task(name), "Looked.", "Done."])
 
 
 def _first(run: Run, name: str) -> Call:
@@ -201,3 +226,29 @@ def _has_memory(first: Call, word: str) -> None:
         f"The request of `{first.agent}` has no place for memory. A spec's `memory` key is "
         "ignored: it needs a `MemoryMiddleware` in its `middleware`.",
     )
+
+
+MISTAKES = {
+    "default_backend": "Some middleware is on the default backend, not the agent's.",
+    "rules.planner_lost": "The planner lost its own memory.",
+    "own_skill.planner_lost": "The planner no longer lists its own skill.",
+    "not_memory": "The rules reached the subagent in its prompt, not as memory.",
+    "not_found": "The subagent's memory middleware did not find the file.",
+    "no_middleware": "The subagent has no `MemoryMiddleware`.",
+    "not_listed": "The reviewer does not list its skill.",
+    "shared_source": "Both skills are in one source, so an agent lists the other's.",
+    "renamed": "The subagent is not named `general-purpose`.",
+    "not_a_list": "`middleware` is not a list.",
+    "not_built": "`middleware` holds a class, not an object.",
+    "skills_lost": "The subagent was given no skill source.",
+    "others_open": "The reviewer could read files in `/skills/` that are not its own.",
+    "own_closed": "The rule that denies comes before the rule that allows.",
+    "allow_misses": "No rule that allows reading matches all the reviewer's files.",
+    "too_wide": "The rules also close files outside `/skills/`.",
+    "still_open": "The reviewer can still write to `/AGENTS.md`.",
+    "no_verdict": "The reviewer cannot write its verdict.",
+    "peeking": "The reviewer can read the planner's skills.",
+    "planner_open": "The planner can write to `/AGENTS.md`.",
+    "planner_shut_out": "The planner can no longer read some files.",
+    "planner_locked": "The planner can no longer write some files.",
+}

@@ -136,3 +136,20 @@ def _home(name: str, given: Any) -> str:
     if (home := _ALSO.get(home, home)) not in HOMES:
         fail("unknown_home", f"`{name}` has the home {given!r}. Use one of: {', '.join(HOMES)}.")
     return home
+
+
+MISTAKES = {
+    "only_a_name": "A section's heading was given in place of its text.",
+    "format_lost": "The plan did not keep the house format.",
+    "note_lost": "The plan lost its note about insurance.",
+    "rule_lost": "A rule that every plan needs was not found in the prompt.",
+    "too_long": "The system prompt is still over the token budget.",
+    "plan_opens_skill": "An ordinary plan had to open a skill.",
+    "not_loaded": "The skill did not load as written.",
+    "still_sent": "The refund runbook is still sent with every request.",
+    "runbook_lost": "No skill holds the whole refund runbook.",
+    "never_opens": "The refund skill was not opened for a refund request.",
+    "incomplete": "Some items were given no home.",
+    "misplaced": "Some items were put in a home that does not suit them.",
+    "unknown_home": "A home was named that is not one of the four.",
+}

@@ -174,3 +174,21 @@ def _warns(first: Call) -> None:
             "Memory arrives with no word about the user. Whoever can edit the file could then "
             "overrule them, so say that the user comes first.",
         )
+
+
+MISTAKES = {
+    "always_offered": "The tool is offered before the skill has been read.",
+    "skill_lost": "The skill is no longer listed, or cannot be read.",
+    "never_offered": "The tool is not offered even after the skill has been read.",
+    "tools_back": "More file tools than `read_file` are offered again.",
+    "two_backends": "The file tools and other middleware are on different backends.",
+    "not_listed": "The skill in the given backend is not listed.",
+    "not_found": "The skill is listed, but `read_file` does not find it.",
+    "no_slot": "The template has no `{agent_memory}`.",
+    "other_slot": "The template has braces other than `{agent_memory}`.",
+    "escaped": "The braces are doubled, so the memory is never filled in.",
+    "too_long": "The memory wrapper is still over the token budget.",
+    "no_warning": "The memory wrapper does not mention the user.",
+    "memory_lost": "The memory file did not reach the request.",
+    "too_big": "The first request is still over a quarter of its usual size.",
+}

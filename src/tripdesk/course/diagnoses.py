@@ -1,0 +1,24 @@
+"""Words for a diagnosis, for a teacher who sees only its code in a learner's progress."""
+
+from tripdesk.course.outline import lessons
+
+SHARED = {
+    "wrong_type": "The answer is not the kind of value that the exercise asks for.",
+    "wrong_argument": "An argument or input for deepagents has the wrong type.",
+    "exception": "The answer raised an error.",
+    "never_ran": "The answer never called the model.",
+    "hosted_model": "The answer used a model of its own, not the one that it was given.",
+    "loop": "The agent kept calling the model and never ended.",
+    "no_subagent": "The agent has no subagent with the required name.",
+    "paused": "The run paused for approval, where a path had to be allowed or denied.",
+    "cannot_probe": "The agent has no `edit_file` tool, so its permissions could not be tested.",
+}
+UNKNOWN = "A mistake that this version of Trip Desk has no description for."
+
+
+def in_words(exercise_id: str, diagnosis: str) -> str:
+    """One sentence of ours. Neither argument is ever repeated in it, so no learner's text is."""
+    topic, _, name = exercise_id.partition(".")
+    own = next((lesson.mistakes for lesson in lessons() if lesson.topic == topic), {})
+    words = own.get(f"{name}.{diagnosis}") or own.get(diagnosis) or SHARED.get(diagnosis)
+    return words or own.get("*", UNKNOWN)
