@@ -13,7 +13,7 @@ from tripdesk import journal
 from tripdesk.course.outline import lessons
 from tripdesk.teaching.report import gather
 from tripdesk.teaching.report_view import ClassReport
-from tripdesk.workspace import export_format, folder, transfer
+from tripdesk.workspace import export_format, folder
 
 
 def measure() -> list[Row]:
@@ -47,9 +47,7 @@ def _open(paths: list[Path]) -> None:
 
 def _make_exports(scratch: Path, count: int) -> list[Path]:
     """Exports with a real course's file names. Neither side reads the files, so they are empty."""
-    folder.init(scratch / "course")
-    (scratch / "model.zip").write_bytes(transfer.pack(scratch / "course", "Model")[0])
-    names = export_format.read_export(scratch / "model.zip", "model.zip").files
+    names = folder.originals()
     tasks = [("exercise", "diagnosis", id) for lesson in lessons() for id in lesson.exercises]
     tasks += [("question", "answer", id) for lesson in lessons() for id in lesson.questions]
     chance = random.Random(0)

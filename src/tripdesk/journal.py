@@ -3,60 +3,97 @@
 Each line stands alone and carries its format's version, so damage costs only the lines it touches.
 """
 
+import atexit
+import contextlib
 import json
 import os
+import threading
+import time
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from tripdesk.errors import TripDeskError
 
 VERSION = 1
+RETRY_SECONDS = 2
 Record = dict[str, Any]
 
 _unsaved: defaultdict[Path, list[Record]] = defaultdict(list)
+_made_while_off: defaultdict[Path, list[Record]] = defaultdict(list)
+_lock = threading.RLock()
 
 
-def _switched_off() -> bool:
+def switched_off() -> bool:
     return os.environ.get("TRIPDESK_PROGRESS") == "off"
 
 
 def append(path: Path, record: Record) -> None:
-    """Add `record`. If the file cannot be written, the record lasts as long as this process."""
-    record = {"version": VERSION, **record}
-    if not _switched_off():
-        try:
-            return write(path, [record])
-        except OSError:
-            pass
-    _unsaved[path.resolve()].append(record)
+    """Add `record`. If the file cannot be written, it is kept in memory and tried again."""
+    with _lock:
+        waiting = _made_while_off if switched_off() else _unsaved
+        waiting[path.resolve()].append({"version": VERSION, **record})
+        _save_unsaved()
+        if _unsaved:
+            _keep_trying()
+
+
+def _save_unsaved() -> None:
+    with _lock:
+        for path in list(_unsaved):
+            with contextlib.suppress(OSError):
+                write(path, _unsaved[path])
+                del _unsaved[path]
+
+
+@cache
+def _keep_trying() -> None:
+    def retry() -> None:
+        while True:
+            time.sleep(RETRY_SECONDS)
+            _save_unsaved()
+
+    threading.Thread(target=retry, daemon=True).start()
+    atexit.register(_save_unsaved)
 
 
 def write(path: Path, records: list[Record]) -> None:
-    """Add `records`, which carry their versions, to the file itself, or raise OSError."""
+    """Add all of `records`, which carry their versions, or add none and raise OSError."""
     from filelock import FileLock
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{path}.lock", timeout=30), path.open("a+b") as file:
-        file.seek(max(file.tell() - 1, 0))
-        torn = file.read(1) not in (b"", b"\n")
-        file.write(b"\n" * torn + encode(records))
+    with FileLock(f"{path}.lock", timeout=30):
+        size = path.stat().st_size if path.exists() else 0
+        try:
+            with path.open("a+b") as file:
+                file.seek(max(size - 1, 0))
+                if file.read(1) not in (b"", b"\n"):  # A killed process left half a line.
+                    file.write(b"\n")
+                file.write(encode(records))
+        except OSError:
+            os.truncate(path, size)
+            raise
 
 
 def read(path: Path, *, strict: bool = True) -> list[Record]:
     """The records that can be read, oldest first. See `decode` for `strict`."""
-    saved = b""
-    try:
-        if not _switched_off() and path.is_file():
-            saved = path.read_bytes()
-    except OSError:
-        if strict:
-            raise
-    return decode(saved, str(path), strict=strict) + unsaved(path)
+    with _lock:
+        _save_unsaved()
+        saved = b""
+        try:
+            if not switched_off() and path.is_file():
+                saved = path.read_bytes()
+        except OSError:
+            if strict:
+                raise
+        in_memory = unsaved(path) + _made_while_off.get(path.resolve(), [])
+        return decode(saved, str(path), strict=strict) + in_memory
 
 
 def unsaved(path: Path) -> list[Record]:
-    """The records of `path` that exist only in this process's memory."""
+    """The records that could not be written to `path` yet."""
     return _unsaved.get(path.resolve(), [])
 
 
@@ -66,18 +103,26 @@ def encode(records: list[Record]) -> bytes:
 
 def decode(content: bytes, source: str, *, strict: bool = True) -> list[Record]:
     """Parse a journal, skipping damaged lines. A newer version is refused if `strict`."""
-    records = []
-    for line in content.decode("utf-8-sig", "replace").splitlines():
-        try:
-            record = json.loads(line)
-            version = record["version"]
-        except (ValueError, LookupError, TypeError, RecursionError):
-            continue
-        if version == VERSION:
-            records.append(record)
-        elif strict and isinstance(version, int) and version > VERSION:
-            raise newer_version(source, version, VERSION)
-    return records
+    records = [record for _, record in _parsed(content) if record]
+    if strict and (newest := max((each["version"] for each in records), default=0)) > VERSION:
+        raise newer_version(source, newest, VERSION)
+    return [record for record in records if record["version"] == VERSION]
+
+
+def damaged_lines(content: bytes) -> list[int]:
+    return [number for number, record in _parsed(content) if record is None]
+
+
+def _parsed(content: bytes) -> Iterator[tuple[int, Record | None]]:
+    """The number of each line that is not blank, and its record if it has one."""
+    for number, line in enumerate(content.splitlines(), 1):
+        if text := line.decode("utf-8-sig", "replace").strip():
+            try:
+                record = json.loads(text)
+                usable = isinstance(record["version"], int) and record["version"] >= VERSION
+            except (ValueError, LookupError, TypeError, RecursionError):
+                usable = False
+            yield number, record if usable else None
 
 
 def newer_version(source: str, found: int, known: int) -> TripDeskError:

@@ -22,7 +22,9 @@ from typing import Any
 import nbformat
 import pytest
 
+from tripdesk.course.cells import exercise_in
 from tripdesk.paths import SHIPPED
+from tripdesk.workspace.folder import init
 
 PATIENCE = 180  # Seconds. Only a failure waits this long.
 PANEL = "window.jupyterapp.shell.currentWidget"
@@ -35,6 +37,7 @@ class Lab:
     expect: Any
     url: str
     token: str
+    server: subprocess.Popen
 
     def write(self, name, *cells):
         """Make a notebook of these code cells, and return its path for `open`."""
@@ -60,6 +63,23 @@ class Lab:
         self.command("notebook:run-all-cells")
         self.wait_for_idle()
 
+    def sources(self):
+        """The text of each cell on screen."""
+        return self.page.evaluate(f"[...{PANEL}.model.cells].map(c => c.sharedModel.getSource())")
+
+    def exercise(self, id):
+        """The index of an exercise's cell."""
+        return list(map(exercise_in, self.sources())).index(id)
+
+    def edit(self, index, source):
+        cell = f"{PANEL}.model.cells.get({index})"
+        self.page.evaluate(f"source => {cell}.sharedModel.setSource(source)", source)
+
+    def run(self, index):
+        self.page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")
+        self.command("notebook:run-cell")
+        self.wait_for_idle()
+
     def save_and_stop(self):
         """Save the open notebook and shut down its kernel, as at the end of a day."""
         self.page.evaluate(f"{PANEL}.context.save()")
@@ -70,17 +90,20 @@ class Lab:
 def jupyterlab(folder, *, dark=False):
     """Copy the course into `folder`, serve it on loopback and yield a `Lab`."""
     course = folder / "course"
-    (course / "notebooks").mkdir(parents=True)
-    hidden = shutil.ignore_patterns(".*", "__pycache__")
-    for part in SHIPPED.iterdir():
-        if part.name in ("notebooks", "solutions", "data"):
-            shutil.copytree(part, course / part.name, ignore=hidden, dirs_exist_ok=True)
+    init(course)
+    # Our extensions as they are in this checkout, and not as they were when it was installed.
+    places = {
+        "server": "config/jupyter_server_config.d",
+        "labextension": "jupyter/labextensions/tripdesk",
+    }
+    for name, place in places.items():
+        shutil.copytree(SHIPPED / "jupyter-config" / name, folder / place, dirs_exist_ok=True)
     with chromium_page(1280, 1000) as page, _server(folder, course, dark) as server:
         from playwright.sync_api import expect
 
         expect.set_options(timeout=PATIENCE * 1000 / 6)
         page.on("dialog", lambda dialog: dialog.accept())  # "Leave with unsaved changes?"
-        yield Lab(course, page, expect, server["url"], server["token"])
+        yield Lab(course, page, expect, server["url"], server["token"], server["process"])
 
 
 @contextlib.contextmanager
@@ -140,7 +163,7 @@ def _server(folder, course, dark):
             if process.poll() is not None or time.monotonic() > deadline:
                 pytest.fail(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
             time.sleep(0.1)
-        yield server
+        yield server | {"process": process}
     finally:
         process.terminate()
         process.wait()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from courses import EXERCISES, QUESTIONS, tripdesk
-from tripdesk.workspace import progress, transfer
+from tripdesk.workspace import packing, progress
 
 FIRST, SECOND = EXERCISES[:2]
 
@@ -26,7 +26,7 @@ def learner(place, *tries):
 
 
 def hand_in(notebooks, name, file):
-    Path(file).write_bytes(transfer.pack(notebooks.parent, name)[0])
+    Path(file).write_bytes(packing.pack(notebooks.parent, name)[0])
     return file
 
 

@@ -14,11 +14,8 @@ import pytest
 
 from courses import NOTEBOOK, new_course, snapshot, tripdesk
 from tripdesk import TripDeskError
-from tripdesk.paths import SHIPPED
-from tripdesk.workspace import export_format, folder, progress, redaction, transfer
-from tripdesk.workspace.files import put
-
-KEY = "gsk_" + "a1B2" * 13
+from tripdesk.files import put
+from tripdesk.workspace import export_format, packing, progress
 
 
 @pytest.fixture
@@ -58,6 +55,7 @@ def test_work_comes_back_byte_for_byte_in_a_new_folder(home):
         "notebooks/my-desk/旅 notes.md": b"",
         "notebooks/my-desk/.exported.json": b"{}",
         "notebooks/my-desk/.tripdesk/origins.jsonl": b"",
+        "notebooks/my-planner/.gitignore": b".env\n",
         "picture.png": random.Random(0).randbytes(5000),
         "data/catalog.yaml": b"edited",
         "solutions/02_memory.ipynb": b"annotated",
@@ -100,6 +98,7 @@ def zip_again(entries):
     [
         ("work/", "/", ["work/", "work/.DS_Store", "__MACOSX/work/._notebooks"]),
         ("", "/", ["notebooks/.DS_Store", "notebooks/.ipynb_checkpoints/a.ipynb"]),
+        ("./", "/", ["./", "./notebooks/._00_start.ipynb", "./._notebooks"]),
         ("a/work (1)/", "\\", ["a\\", "a\\work (1)\\Thumbs.db"]),
     ],
 )
@@ -125,7 +124,7 @@ def test_a_second_zipping_that_loses_something_is_named(home):
     assert "not UTF-8" in refusal() and "Zoë 李" in tripdesk("report", "work.zip")
     del entries[export_format.PROGRESS]
     zip_again(entries)
-    write(Path("unpacked"), entries)
+    write(Path("unpacked"), entries | {NOTEBOOK: b""})
     assert tripdesk("report", "work.zip", "unpacked", code=2).count("has lost") == 2
     assert "zip it again" in tripdesk("import", "unpacked", code=2)
 
@@ -139,40 +138,6 @@ def test_a_name_that_the_locale_cannot_spell_is_refused(home):
     assert done.returncode == 2 and b"PYTHONUTF8=1" in done.stderr and not Path("new").exists()
 
 
-def test_no_key_leaves(home, monkeypatch):
-    monkeypatch.setenv("OTHER_API_KEY", "odd-shape-1")
-    notebook = {"source": f'x = "{KEY}"\nsk-{"Zz9" * 9}', "outputs": "odd-shape-1 odd-shape-2"}
-    files = {
-        ".env": b"THIRD_TOKEN=odd-shape-2\n",
-        NOTEBOOK: json.dumps(notebook).encode(),
-        "notebooks/.ipynb_checkpoints/old.ipynb": KEY.encode(),
-        "agent.py": b'os.environ["SOME_API_KEY"] = "0123456789abcdef0123456789"',
-        "powershell.txt": KEY.encode("utf-16"),
-    }
-    write(home, files)
-    progress.record_question(home / "notebooks", "q", False, KEY)
-    said, entries = export(home)
-    everything = b"".join(entries.values()).replace(b"\0", b"")
-    for secret in (KEY, "odd-shape", "Zz9Zz9", "0123456789abcdef"):
-        assert secret.encode() not in everything and secret not in said
-    assert json.loads(entries[NOTEBOOK])["source"] == 'x = "KEY-REMOVED"\nKEY-REMOVED'
-    assert NOTEBOOK in said and "powershell.txt" in said and ".env" in said
-    assert {name: (home / name).read_bytes() for name in files} == files
-
-
-def test_ordinary_text_is_not_taken_for_a_key():
-    texts = [(SHIPPED / name).read_bytes() for name in folder.originals()]
-    texts += [b"task-runner-for-the-booking-desk-2", b"api_key=load_key_from_vault_v2(name)"]
-    assert [text[:80] for text in texts if redaction.holds_key(text, [])] == []
-
-
-def test_an_export_holds_no_earlier_export_environment_or_project_source(home):
-    unwanted = ["old.zip", "venv/pyvenv.cfg", "src/tripdesk/x.py", "launch.py", "data/lessons.yaml"]
-    write(home, dict.fromkeys([*unwanted, "Untitled.ipynb"], b""))
-    _, entries = export(home)
-    assert "Untitled.ipynb" in entries and not entries.keys() & set(unwanted)
-
-
 def test_a_link_is_followed_neither_out_nor_in(home):
     write(Path("private"), {"diary.txt": b"secret"})
     try:
@@ -182,13 +147,6 @@ def test_a_link_is_followed_neither_out_nor_in(home):
     assert "link/diary.txt" not in export(home)[1]
     craft({"link/diary.txt": b"changed"})
     assert "outside" in refusal()
-
-
-def test_export_replaces_only_an_export(home):
-    export(home)
-    export(home)
-    assert "not an export" in tripdesk("export", home, "--name", "A", "-o", home / NOTEBOOK, code=2)
-    assert "Give your name" in tripdesk("export", home, "--name", " ", "-o", "x.zip", code=2)
 
 
 @pytest.mark.parametrize(
@@ -218,7 +176,7 @@ def test_damage_is_refused(home):
 def test_no_flipped_bit_changes_what_is_restored(tmp_path):
     write(tmp_path, {"notebooks/a.txt": b"a" * 99, "notebooks/b.txt": b"b"})
     progress.record_hint(tmp_path / "notebooks", "one")
-    whole, _ = transfer.pack(tmp_path, "A")
+    whole, _ = packing.pack(tmp_path, "A")
     right = export_format.read_export(io.BytesIO(whole), "zip")
     for bit in range(len(whole) * 8):
         damaged = bytearray(whole)

@@ -1,56 +1,128 @@
-"""In real JupyterLab: solve an exercise, download the export, and upload it in a fresh course."""
+"""In real JupyterLab, on the first lesson: what is on screen and what is on disk stay the same."""
+
+import random
+import signal
+import zipfile
+
+import pytest
 
 from browser import PANEL, jupyterlab
-from tripdesk.course.cells import exercise_in
-from tripdesk.course.notebooks import read_notebook
-from tripdesk.paths import SHIPPED
+from courses import tripdesk
+from tripdesk.course.outline import lessons
+from tripdesk.workspace import progress
+
+LESSON = lessons()[0]
+PATH = f"notebooks/{LESSON.id}.ipynb"
+EXERCISE = next(iter(LESSON.exercises.values()))
+ANSWER = f"# My own answer.\n{EXERCISE.solution}"
 
 
-def cells_up_to_the_first_solution():
-    cells = []
-    for cell in read_notebook(SHIPPED / "solutions/00_start.ipynb").cells:
-        if cell.cell_type == "code":
-            cells.append(cell.source)
-            if exercise_in(cell.source):
-                return cells
-    raise AssertionError("The first lesson has no exercise.")
-
-
-def test_work_travels_to_a_fresh_course(tmp_path, monkeypatch):
+@pytest.fixture
+def lab(tmp_path, monkeypatch):
     monkeypatch.setenv("BINDER_REPO_URL", "set")
-    show = "from tripdesk import progress\nprogress('start')"
-    with jupyterlab(tmp_path / "monday") as lab:
-        path = lab.write("mine.ipynb", show, *cells_up_to_the_first_solution())
-        page = lab.open(path)
-        lab.run_all()
-        view = page.locator(".td-progress").first
-        lab.expect(view).to_contain_text("Exercises 1 of")  # Though it was drawn before the check.
-        lab.expect(view).to_contain_text("Binder keeps nothing")
-        view.get_by_role("button", name="save all notebooks").click()
-        page.wait_for_function(f"!{PANEL}.context.model.dirty")
-        view.get_by_role("button", name="Export my work").click()
-        lab.expect(view).to_contain_text("Give your name")
-        view.get_by_role("textbox").fill("Zoë <b>")
-        view.get_by_role("button", name="Export my work").click()
-        with page.expect_download() as download:
-            view.get_by_role("link", name="Download").click()
-        download.value.save_as(export := tmp_path / download.value.suggested_filename)
-        saved = (lab.course / path).read_bytes()
-        assert b"Passed." in saved
+    with jupyterlab(tmp_path) as lab:
+        lab.open(PATH)
+        yield lab
 
-    with jupyterlab(tmp_path / "tuesday") as lab:
-        page = lab.open(lab.write("fresh.ipynb", show, "progress()"))
-        lab.run_all()
-        view = page.locator(".td-progress").first
-        lab.expect(view).to_contain_text("Exercises 0 of")
-        (damaged := tmp_path / "damaged.zip").write_bytes(export.read_bytes()[:-30])
-        for file, outcome in {damaged: "damaged.zip is damaged", export: "of Zoë <b>"}.items():
-            with page.expect_file_chooser() as chooser:
-                view.get_by_role("button", name="Import").click()
-            chooser.value.set_files(file)
-            lab.expect(view).to_contain_text(outcome)
-        lab.expect(view).to_contain_text("Exercises 1 of")
-        assert (lab.course / path).read_bytes() == saved
 
-        page.locator(".td-progress").last.get_by_role("link", name="Memory", exact=True).click()
-        page.wait_for_function(f"{PANEL}.context?.path === 'notebooks/02_memory.ipynb'")
+def solve(lab, answer=ANSWER):
+    lab.edit(cell := lab.exercise(EXERCISE.id), answer)
+    lab.run(cell)
+
+
+def course_map(lab):
+    return lab.page.locator(".td-progress", has=lab.page.locator("table")).first
+
+
+def download(lab):
+    with lab.page.expect_download() as started:
+        course_map(lab).get_by_role("link", name="Download").click()
+    started.value.save_as(path := lab.course.parent / started.value.suggested_filename)
+    return path
+
+
+def upload(lab, path):
+    with lab.page.expect_file_chooser() as chooser:
+        course_map(lab).get_by_role("button", name="Import").click()
+    chooser.value.set_files(path)
+
+
+def wait_until_shown(lab, text, shown=True):
+    found = f"JSON.stringify({PANEL}.model.toJSON()).includes({text!r})"
+    lab.page.wait_for_function(found if shown else f"!{found}", polling=200, timeout=30_000)
+
+
+def test_an_export_holds_what_is_on_screen_and_an_import_shows_at_once(lab):
+    lab.command("docmanager:toggle-autosave")  # Off, so that only the export can have saved.
+    (lab.course / "photo.bin").write_bytes(photo := random.Random(0).randbytes(12_000_000))
+    lab.run_all()
+    solve(lab)
+    view = course_map(lab)
+    lab.expect(view).to_contain_text("Binder keeps nothing")
+    view.get_by_role("button", name="Export my work").click()
+    lab.expect(view).to_contain_text("Give your name")
+    view.get_by_role("textbox").fill("Zoë <b>")
+    view.get_by_role("button", name="Export my work").click()
+    lab.expect(view).to_contain_text("progress of Zoë <b>")
+    assert b"My own answer" in (lab.course / PATH).read_bytes()
+    lab.edit(lab.exercise(EXERCISE.id), f"# Written after the link.\n{ANSWER}")
+    with zipfile.ZipFile(export := download(lab)) as packed:
+        assert b"Written after the link" in packed.read(PATH)
+
+    (lab.course / "photo.bin").unlink()
+    solve(lab, f"# Tuesday.\n{ANSWER}")
+    (damaged := export.with_name("damaged.zip")).write_bytes(b"no zip")
+    upload(lab, damaged)
+    lab.expect(view).to_contain_text("damaged.zip is damaged")
+    upload(lab, export)
+    wait_until_shown(lab, "Written after the link")
+    lab.expect(lab.page.locator(".Toastify")).to_contain_text("Kept your")
+    lab.command("docmanager:save")
+    assert (lab.course / "photo.bin").read_bytes() == photo
+    assert b"Written after the link" in (lab.course / PATH).read_bytes()
+    assert b"Tuesday" in (lab.course / PATH.replace(".ip", ".before-import.ip")).read_bytes()
+    assert lab.page.locator(".jp-Dialog").count() == 0
+
+
+def test_a_reset_is_not_undone_and_a_pass_outlasts_the_server(lab):
+    lab.edit(lab.exercise(EXERCISE.id), f"# Saved.\n{ANSWER}")
+    lab.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+    tripdesk("reset", LESSON.id, lab.course)
+    wait_until_shown(lab, "# Saved.", shown=False)
+
+    lab.command("docmanager:toggle-autosave")
+    lab.edit(lab.exercise(EXERCISE.id), f"# Only on screen.\n{ANSWER}")
+    (lab.course / PATH).write_bytes((lab.course / PATH).read_bytes() + b"\n")
+    lab.command("docmanager:save")  # JupyterLab alone would offer Overwrite.
+    wait_until_shown(lab, "Only on screen", shown=False)
+    [kept] = lab.course.glob("notebooks/*.before-reload-*.ipynb")
+    assert b"Only on screen" in kept.read_bytes()
+    lab.command("docmanager:toggle-autosave")
+
+    lab.run_all()
+    solve(lab)
+    assert lab.page.locator(".jp-Dialog").count() == 0
+    lab.page.wait_for_timeout(1000)  # The time that it takes to reach the terminal.
+    lab.server.send_signal(signal.SIGTERM)
+    lab.server.wait()
+    assert b"My own answer" in (lab.course / PATH).read_bytes()
+
+
+def test_the_map_is_never_stale_and_fits_a_small_screen(lab):
+    lab.page.set_viewport_size({"width": 1024, "height": 600})
+    lab.run_all()
+    for lesson in lessons():  # As other notebooks' kernels would.
+        for id in lesson.exercises:
+            progress.record_exercise(lab.course / "notebooks", id, True, "")
+    view = course_map(lab)
+    lab.expect(view.get_by_role("cell", name="finished", exact=True)).to_have_count(len(lessons()))
+    table, room = view.locator("table").bounding_box(), view.bounding_box()
+    assert table["x"] + table["width"] <= room["x"] + room["width"] <= 1024
+
+    lab.save_and_stop()
+    lab.open(PATH)
+    saved = lab.page.locator(".tripdesk", has_text="Run this cell to see what you have passed")
+    saved = saved.filter(has=lab.page.locator("table"))
+    lab.expect(saved).not_to_contain_text("0 of")
+    saved.get_by_role("link", name=lessons()[1].title, exact=True).click()
+    lab.page.wait_for_function(f"{PANEL}.context?.path === 'notebooks/{lessons()[1].id}.ipynb'")

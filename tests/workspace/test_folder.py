@@ -10,12 +10,22 @@ from pathlib import Path
 import pytest
 from jupyterlab.labapp import LabApp
 
-from courses import EXERCISES, NOTEBOOK, QUESTIONS, new_course, snapshot, tripdesk
+from courses import (
+    EXERCISES,
+    NOTEBOOK,
+    QUESTIONS,
+    edit_lesson,
+    new_course,
+    run_lesson,
+    snapshot,
+    tripdesk,
+)
 from tripdesk import TripDeskError, journal
 from tripdesk import progress as show_progress
 from tripdesk.course.outline import find_lesson, lessons
 from tripdesk.paths import SHIPPED
 from tripdesk.workspace import folder, origins, progress
+from tripdesk.workspace.completion import next_lesson
 
 
 @pytest.fixture(autouse=True)
@@ -50,18 +60,23 @@ def test_init_copies_the_course_and_overwrites_nothing():
     assert snapshot(course) == before
 
 
-def test_an_upgrade_adds_new_lessons_and_names_changed_ones(shipped, tmp_path):
-    course = new_course(tmp_path / "course")
-    old = (course / NOTEBOOK).read_bytes()
+def test_an_upgrade_updates_what_was_only_run_and_names_what_was_edited(shipped, tmp_path):
+    course, other = new_course(tmp_path / "course"), "notebooks/04_skills.ipynb"
+    run_lesson(course / other)
+    old = edit_lesson(course / NOTEBOOK, "mine")
     (course / "data/catalog.yaml").write_bytes(b"my edit")
     (shipped / "notebooks/11_new.ipynb").write_bytes(b"new")
-    (shipped / NOTEBOOK).write_bytes(b"improved")
+    improved = {name: edit_lesson(shipped / name, "improved") for name in (NOTEBOOK, other)}
     said = tripdesk("init", course)
-    assert "New lessons: 11_new" in said and NOTEBOOK in said and "catalog" not in said
+    assert "New lessons: 11_new" in said and "Updated lessons: 04_skills\n" in said
+    assert NOTEBOOK in said and "tripdesk reset" in said and "catalog" not in said
     assert (course / NOTEBOOK).read_bytes() == old
+    assert (course / other).read_bytes() == improved[other]
     tripdesk("reset", "memory", course)
-    assert (course / NOTEBOOK).read_bytes() == b"improved"
-    assert "up to date" in tripdesk("init", course)
+    assert (course / NOTEBOOK).read_bytes() == improved[NOTEBOOK]
+    run_lesson(course / other)
+    before = snapshot(course)
+    assert "up to date" in tripdesk("init", course) and snapshot(course) == before
 
 
 def test_reset_keeps_every_old_copy_and_the_progress():
@@ -123,8 +138,28 @@ def test_start_goes_on_from_the_lesson_last_worked_on(launched, monkeypatch):
         progress.record_exercise(here, id, True, "")
     tripdesk("start")
     opened = [Path(argv[-1]).stem for _, argv in launched]
-    assert opened[:2] + opened[-1:] == ["00_start", "02_memory", "03_memory_lifetime"]
+    assert opened[:2] + opened[-1:] == ["00_start", "02_memory", "04_skills"]
     assert {place for place, _ in launched} == {here.parent}
+
+
+@pytest.mark.parametrize(
+    ("finished", "upcoming"),
+    [("0", 2), ("02", 4), ("0245", 8), ("01", 2), ("012", 3), ("01245", 8), ("02458", 9)],
+)
+def test_the_next_lesson_is_on_the_learners_path(tmp_path, finished, upcoming):
+    for number in finished:
+        for id in find_lesson(number).exercises:
+            progress.record_exercise(tmp_path, id, True, "")
+    assert next_lesson(progress.load(tmp_path)) == lessons()[upcoming]
+
+
+def test_damaged_progress_is_reported_once():
+    file = new_course(folder.DEFAULT) / "notebooks" / progress.FILE
+    progress.record_hint(folder.DEFAULT / "notebooks", "one")
+    for count in ("1 line of", "2 lines of"):
+        file.write_bytes(file.read_bytes() + b"{oops\n\n")
+        assert count in (said := tripdesk("status")) and "line 2" in said
+        assert "cannot be read" not in tripdesk("status")
 
 
 def test_status_counts_only_what_was_earned_in_notebooks():
@@ -149,6 +184,7 @@ def test_status_loads_nothing_heavy():
 
 def test_the_view_is_the_same_on_binder_and_its_widget_keeps_up(monkeypatch):
     monkeypatch.setattr(progress, "watchers", [])
+    monkeypatch.setenv("TRIPDESK_PROGRESS", "off")
     view = show_progress("memory")
     plain = view.html()
     assert "Binder" not in view.widget().children[1].value

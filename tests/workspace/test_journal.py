@@ -92,6 +92,21 @@ def test_progress_that_cannot_be_written_lasts_in_memory(tmp_path):
     assert progress.load(tmp_path).hints("two") == 1
 
 
+def test_a_pass_made_on_a_full_disk_is_written_once_there_is_space(tmp_path):
+    resource = pytest.importorskip("resource")
+    progress.record_exercise(tmp_path, "before", True, "")
+    file, limits = tmp_path / progress.FILE, resource.getrlimit(resource.RLIMIT_FSIZE)
+    before = file.read_bytes()
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 20, limits[1]))
+    try:
+        progress.record_exercise(tmp_path, "full", True, "")
+        assert file.read_bytes() == before
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert passed(tmp_path) == {"before", "full"}
+    assert [each["id"] for each in journal.decode(file.read_bytes(), "")] == ["before", "full"]
+
+
 def test_switched_off_nothing_is_read_or_written(tmp_path, monkeypatch):
     progress.record_exercise(tmp_path, "saved", True, "")
     monkeypatch.setenv("TRIPDESK_PROGRESS", "off")

@@ -44,8 +44,8 @@ def build(names: tuple[str, ...], check: bool) -> None:
 def slides(names: tuple[str, ...], output: Path) -> None:
     """Write offline slides for the core path, or for LESSONs."""
     from tripdesk.course.outline import find_lesson, lessons
+    from tripdesk.files import put
     from tripdesk.teaching.slides_view import MARK, deck
-    from tripdesk.workspace.files import put
 
     if output.exists() and MARK.encode() not in output.read_bytes():
         raise TripDeskError(f"{output} is a file of yours. Name another with -o.")

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from tripdesk.errors import TripDeskError
+from tripdesk.text import counted
 
 optional_folder = click.argument(
     "given", metavar="[DIR]", required=False, type=click.Path(path_type=Path)
@@ -18,9 +19,9 @@ optional_folder = click.argument(
 @click.command()
 @optional_folder
 def init(given: Path | None) -> None:
-    """Copy the course into DIR. Never overwrites a file.
+    """Copy the course into DIR. Never overwrites an edit.
 
-    After an upgrade, this adds the new lessons and says which have changed.
+    After an upgrade, this adds new lessons and updates those whose cells you never changed.
     """
     from tripdesk.workspace.folder import default_course
 
@@ -36,16 +37,14 @@ def _init(course: Path) -> None:
         click.echo(f"Copied {len(update.added)} files into {course}.")
     if lessons:
         click.echo(f"New lessons: {', '.join(lessons)}")
-    if update.changed:
-        click.echo(
-            "These have changed in Trip Desk since you got them. Yours are as you left them:"
-        )
-        click.echo("".join(f"  {name}\n" for name in update.changed), nl=False)
-        click.echo(
-            "For a lesson's new version, run tripdesk reset LESSON. "
-            "For another file's, rename yours and run tripdesk init."
-        )
-    elif not update.added:
+    if update.updated:
+        updated = [Path(name).stem for name in update.updated if name.startswith("notebooks/")]
+        click.echo(f"Updated {counted(len(update.updated), 'file')} that you had not edited.")
+        if updated:
+            click.echo(f"Updated lessons: {', '.join(updated)}")
+    for line in folder.describe_outdated(update.outdated):
+        click.echo(line)
+    if not (update.added or update.updated or update.outdated):
         click.echo(f"{course} is up to date.")
 
 
@@ -97,10 +96,13 @@ def split_words(words: tuple[str, ...], flags: Container[str]) -> tuple[Path | N
 def status(given: Path | None, as_json: bool) -> None:
     """Show what has been passed in each lesson."""
     from tripdesk.workspace.folder import find_course
+    from tripdesk.workspace.progress import new_damage
     from tripdesk.workspace.progress_view import ProgressView
 
     view = ProgressView(find_course(given) / "notebooks")
     click.echo(json.dumps(view.as_json(), indent=2) if as_json else repr(view))
+    if damage := new_damage(view.folder):
+        click.echo(damage, err=True)
 
 
 @click.command()
@@ -113,6 +115,6 @@ def reset(name: str, given: Path | None) -> None:
 
     lesson = find_lesson(name)
     kept = folder.reset(folder.find_course(given), lesson)
-    click.echo(f"{lesson.id} is fresh. If it is open in JupyterLab, close it and open it again.")
+    click.echo(f"{lesson.id} is fresh.")
     if kept:
         click.echo(f"Your old copy is {kept}")

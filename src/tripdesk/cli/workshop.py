@@ -13,22 +13,23 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 @click.command()
 @optional_folder
-@click.option("--name", required=True, help="Your name, as your teacher's report will show it.")
+@click.option("--name", help="Your name, as a teacher's report shows it. Needed the first time.")
 @click.option(
     "-o", "--output", type=_FILE, required=True, metavar="FILE.zip", help="Where to write."
 )
-def export(given: Path | None, name: str, output: Path) -> None:
-    """Pack your work and progress into a zip, without any key."""
-    from tripdesk.workspace import export_format, files, folder, transfer
+def export(given: Path | None, name: str | None, output: Path) -> None:
+    """Pack your work and progress into a zip, with the secrets that a scanner finds removed."""
+    from tripdesk import files
+    from tripdesk.workspace import folder, learner, packing
 
-    if output.exists():
-        try:
-            export_format.read_export(output, str(output), files=False)
-        except TripDeskError:
-            raise TripDeskError(
-                f"{output} exists and is not an export. Choose another name."
-            ) from None
-    content, lines = transfer.pack(folder.find_course(given), name)
+    course = folder.find_course(given)
+    who = learner.for_export(course, name)
+    files.check_replaceable(
+        output,
+        lambda old: packing.is_earlier_export(old, course, who),
+        "an earlier export of yours",
+    )
+    content, lines = packing.pack(course, name)
     files.put(output, content)
     _say([*lines, f"Wrote {output}"])
 
@@ -41,10 +42,10 @@ def import_(file: Path, given: Path | None) -> None:
 
     An edited file that is replaced is kept beside the new one.
     """
-    from tripdesk.workspace import folder, transfer
+    from tripdesk.workspace import folder, restoring
 
     course = given or folder.default_course()
-    _say([*transfer.restore(file, str(file), course), f"The course is in {course}"])
+    _say([*restoring.restore(file, str(file), course), f"The course is in {course}"])
 
 
 @click.command()
@@ -63,10 +64,10 @@ def report(paths: tuple[Path, ...], csv_file: Path | None, html_file: Path | Non
     A PATH is an export, a course folder, or a folder of either. None of their code is run.
     Progress is self-reported: use it for teaching, not for exams.
     """
+    from tripdesk.files import put
     from tripdesk.teaching.report import gather
     from tripdesk.teaching.report_view import ClassReport
     from tripdesk.ui.view import printable
-    from tripdesk.workspace.files import put
 
     for output in filter(None, [csv_file, html_file]):
         if output.suffix.lower() == ".zip":  # As after `--csv *.zip`, with the name forgotten.

@@ -14,11 +14,11 @@ from tripdesk.compat.internals import MEMORY_WRAPPER
 from tripdesk.data import read_data, read_yaml
 from tripdesk.desk import add_costs, search_travel
 from tripdesk.errors import TripDeskError
+from tripdesk.files import first_clash, is_safe
 from tripdesk.inspection.scorecard.placement import find_placement, writers
 from tripdesk.inspection.scorecard.split import FILE_TOOLS, Split
 from tripdesk.models import lean
 from tripdesk.models.choose import DEFAULT_HOSTED
-from tripdesk.workspace.files import first_clash, is_safe
 
 _TEMPLATES = {
     "agent.py": "agent.py.txt",

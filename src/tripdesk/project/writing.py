@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tripdesk.errors import TripDeskError
+from tripdesk.files import put, stays_inside
 from tripdesk.workspace import origins
-from tripdesk.workspace.files import put, stays_inside
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def _write(folder: Path, files: dict[str, bytes]) -> Written:
             kept.append(name)
         elif name in files:
             put(folder / name, files[name])
-            record.note({name: files[name]})
+            record.note({name: origins.digest(files[name])})
         elif (folder / name).is_file():
             (folder / name).unlink()
             for parent in Path(name).parents[:-1]:

@@ -104,9 +104,9 @@ def _shared(paths: Iterable[tuple[str, ...]]) -> int:
 def _read(source: Path, folder_name: str | None) -> tuple[str, list[journal.Record]]:
     if folder_name is None:
         export = export_format.read_export(source, str(source), files=False)
-        return export.learner or source.stem, export.records
+        return export.learner.name or source.stem, export.records
     manifest = _contents(source / export_format.MANIFEST)  # Some browsers unpack a download.
-    name = export_format.read_manifest(manifest, str(source)) if manifest else folder_name
+    name = export_format.read_manifest(manifest, str(source)).name if manifest else folder_name
     saved = source / export_format.PROGRESS
     if manifest and not saved.exists():
         raise export_format.no_progress(str(source))

@@ -30,11 +30,18 @@ def lesson_progress(lesson: Lesson, progress: Progress) -> LessonProgress:
 
 
 def next_lesson(progress: Progress) -> Lesson | None:
-    """The first unfinished lesson from the one last worked on, so a skipped one waits its turn."""
+    """The first unfinished lesson on the learner's path, from the one last worked on.
+
+    A lesson that was skipped comes round at the end.
+    """
     course = lessons()
     topic = progress.latest.partition(".")[0]
     at = next((n for n, lesson in enumerate(course) if lesson.topic == topic), 0)
-    ahead = course[at:] + course[:at]
-    return next(
-        (lesson for lesson in ahead if not lesson_progress(lesson, progress).finished), None
-    )
+    ahead = [
+        each for each in course[at:] + course[:at] if not lesson_progress(each, progress).finished
+    ]
+    # Whoever passed over the last unstarred lesson, or has met none yet, is on the core path.
+    unstarred = [lesson for lesson in course[: at + 1] if not lesson.core]
+    if not unstarred or unstarred[-1].topic not in progress.topics():
+        ahead = [lesson for lesson in ahead if lesson.core] or ahead
+    return next(iter(ahead), None)

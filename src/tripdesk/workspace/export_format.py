@@ -1,5 +1,7 @@
 """The export format: its limits, and opening one safely. See docs/formats.md."""
 
+import os
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,42 +14,63 @@ from pydantic import BaseModel, ValidationError
 
 from tripdesk import journal
 from tripdesk.errors import TripDeskError
+from tripdesk.files import is_safe
+from tripdesk.paths import STATE
 from tripdesk.workspace import origins, progress
-from tripdesk.workspace.files import is_safe
+from tripdesk.workspace.learner import LONGEST_NAME, Learner
 
-VERSION = 1
+VERSION = 2
 MANIFEST = "tripdesk-export.json"
 PROGRESS = f"notebooks/{progress.FILE}"
 MOST_BYTES = 100_000_000
 MOST_PROGRESS_BYTES = 10_000_000
 MOST_FILES = 5_000
-LONGEST_NAME = 100
-CLUTTER = {
+_CLUTTER = {
     *(".ipynb_checkpoints", ".virtual_documents", "__pycache__"),
     *("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"),
 }
-"""What Jupyter, Python and file managers leave in a folder. It is neither packed nor restored."""
-
+# Other hidden files may hold credentials, or settings that make a program run code.
+_HIDDEN_WORK = {
+    *(".gitignore", ".gitattributes", ".github", ".ci", ".env.example", ".python-version"),
+    *(".agents", ".deepagents", STATE, origins.OLD_PROJECT_FILE),
+}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
-
-
-@dataclass(frozen=True)
-class Export:
-    learner: str
-    records: list[journal.Record]
-    files: dict[str, bytes]
 
 
 class Manifest(BaseModel):
     version: int
     name: str = ""
+    ids: list[str] = []
+    origins: dict[str, str] = {}
+    """For each of the course's own files, the digest of the original that it started as."""
+
+    @property
+    def learner(self) -> Learner:
+        return Learner(" ".join(self.name.split())[:LONGEST_NAME], frozenset(self.ids))
+
+
+@dataclass(frozen=True)
+class Export:
+    learner: Learner
+    records: list[journal.Record]
+    damaged: list[int]
+    """The lines of the progress file that could not be read."""
+    files: dict[str, bytes]
+    origins: dict[str, str]
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a program left this behind. It is neither packed nor restored, and not mentioned."""
+    parts = name.split("/")
+    if any(p in _CLUTTER or p.startswith("._") or re.fullmatch(r"\..+_cache", p) for p in parts):
+        return True
+    return STATE in parts[:-1] and not f"/{name}".endswith((f"/{PROGRESS}", f"/{origins.FILE}"))
 
 
 def may_travel(name: str) -> bool:
-    """Whether an export may hold this file. A project's record of its files is hidden, and may."""
-    return is_safe(
-        name.removesuffix(f"/{origins.FILE}").removesuffix(f"/{origins.OLD_PROJECT_FILE}")
-    )
+    """Whether an export may hold this file or folder. A course's own records stay at home."""
+    parts = name.split("/")
+    return parts[0] != STATE and is_safe("/".join("_" if p in _HIDDEN_WORK else p for p in parts))
 
 
 def check_size(what: str, size: int, limit: int) -> None:
@@ -60,9 +83,9 @@ def read_export(source: Path | BinaryIO, label: str, *, files: bool = True) -> E
     # macOS zips names as UTF-8 without saying so. A report needs none, and cp437 cannot fail.
     with _opened(source, label, "utf-8" if files else "cp437") as archive:
         entries = _entries(archive, label)
-        learner = read_manifest(_read(archive, entries.pop(MANIFEST)), label)
+        manifest = read_manifest(_read(archive, entries.pop(MANIFEST)), label)
         for name in entries:
-            if name != PROGRESS and not may_travel(name):
+            if not may_travel(name):
                 raise TripDeskError(
                     f"{label} holds {name!r}, which is hidden or points outside the folder."
                 )
@@ -70,22 +93,27 @@ def read_export(source: Path | BinaryIO, label: str, *, files: bool = True) -> E
             raise no_progress(label)
         saved = _read(archive, entries.pop(PROGRESS)) if PROGRESS in entries else b""
         contents = {name: _read(archive, entry) for name, entry in entries.items()} if files else {}
-    return Export(learner, journal.decode(saved, f"The progress in {label}"), contents)
+    return Export(
+        manifest.learner,
+        journal.decode(saved, f"The progress in {label}"),
+        journal.damaged_lines(saved),
+        contents,
+        origins.released() if manifest.version == 1 else manifest.origins,
+    )
 
 
 def no_progress(label: str) -> TripDeskError:
     return TripDeskError(f"{label} has lost {PROGRESS}, a hidden file. Ask for the original zip.")
 
 
-def read_manifest(content: bytes, label: str) -> str:
-    """The learner's name."""
+def read_manifest(content: bytes, label: str) -> Manifest:
     try:
         manifest = Manifest.model_validate_json(content.decode("utf-8-sig", "replace"))
     except ValidationError:
         raise TripDeskError(f"{label} is damaged: its {MANIFEST} cannot be read.") from None
     if manifest.version > VERSION:
         raise journal.newer_version(label, manifest.version, VERSION)
-    return " ".join(manifest.name.split())[:LONGEST_NAME]
+    return manifest
 
 
 @contextmanager
@@ -95,7 +123,8 @@ def _opened(source: Path | BinaryIO, label: str, encoding: str) -> Iterator[zipf
             raise TripDeskError(f"{label} is a folder. If it is an unpacked export, zip it again.")
         if not source.is_file():
             raise TripDeskError(f"There is no file {label}.")
-        check_size(label, source.stat().st_size, MOST_BYTES)
+    size = source.stat().st_size if isinstance(source, Path) else source.seek(0, os.SEEK_END)
+    check_size(label, size, MOST_BYTES)
     try:
         with zipfile.ZipFile(source, metadata_encoding=encoding) as archive:
             yield archive
@@ -112,12 +141,13 @@ def _opened(source: Path | BinaryIO, label: str, encoding: str) -> Iterator[zipf
 
 def _entries(archive: zipfile.ZipFile, label: str) -> dict[str, zipfile.ZipInfo]:
     """The files by their paths in the course, also in an export that was zipped a second time."""
-    named = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
-    entries = {
-        name: entry
-        for name, entry in named.items()
-        if not name.endswith("/") and CLUTTER.isdisjoint(name.split("/"))
-    }
+    entries = {}
+    for entry in archive.infolist():
+        name = "/".join(part for part in re.split(r"[/\\]", entry.filename) if part != ".")
+        if is_clutter(name):
+            archive.open(entry).close()  # Fails if it only looks like clutter through damage.
+        elif name and not name.endswith("/"):
+            entries[name] = entry
     if len(entries) > MOST_FILES:
         raise TripDeskError(
             f"{label} holds {len(entries):,} files, and the limit is {MOST_FILES:,}."

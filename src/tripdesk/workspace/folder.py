@@ -1,13 +1,15 @@
 """A learner's course folder: making it, finding it, and renewing a lesson without losing work."""
 
+import contextlib
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tripdesk.course.outline import Lesson, lessons
 from tripdesk.errors import TripDeskError
+from tripdesk.files import keep_copy, put
 from tripdesk.paths import SHIPPED, STATE, enclosing_course, is_course, on_binder, visible_files
-from tripdesk.workspace.files import keep_copy, put
+from tripdesk.workspace import checkout
 from tripdesk.workspace.origins import Origins, digest
 
 DEFAULT = Path("my-course")
@@ -15,10 +17,12 @@ DEFAULT = Path("my-course")
 
 @dataclass(frozen=True)
 class Update:
-    """The files that `init` copied, and those that it left alone though their original changed."""
+    """What `init` did."""
 
-    added: list[str]
-    changed: list[str]
+    added: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    outdated: list[str] = field(default_factory=list)
+    """Edited files whose originals have changed since. They were left alone."""
 
 
 def default_course() -> Path:
@@ -55,52 +59,72 @@ def originals() -> list[str]:
 
 
 def init(course: Path) -> Update:
-    """Copy whatever `course` lacks. No file that is there is touched."""
-    update, place = Update([], []), course.resolve()
+    """Copy whatever `course` lacks, and update the files that the learner never edited."""
+    update, place = Update(), course.resolve()
     if place == SHIPPED:
         return update
     if course.is_file():
         raise TripDeskError(f"{course} is a file. Name a folder for the course.")
     if any(place.is_relative_to(SHIPPED / part) for part in ("notebooks", "solutions", "data")):
         raise TripDeskError(f"{course} is among the original lessons. Name a folder outside them.")
+    known, copied = Origins(course), {}
     if place.is_relative_to(SHIPPED) and not course.exists():
         put(course / ".gitignore", b"*\n")  # A learner's work is no part of the checkout.
-    known, copied = Origins(course), {}
+        copied[".gitignore"] = digest(b"*\n")
     for name in originals():
         path, original = course / name, (SHIPPED / name).read_bytes()
         if not os.path.lexists(path):
             put(path, original)
             update.added.append(name)
-        outdated = known.digests.get(name, digest(original)) != digest(original)
-        if outdated and path.is_file() and path.read_bytes() != original:
-            update.changed.append(name)
-        else:
-            copied[name] = original
+        current = digest(original)
+        if known.is_edited(name, original):
+            if known.digests.get(name, current) != current:
+                update.outdated.append(name)
+                continue
+        elif path.is_file() and digest(path.read_bytes()) != current:
+            put(path, original)
+            update.updated.append(name)
+        copied[name] = current
     known.note(copied)
     return update
+
+
+def describe_outdated(names: list[str]) -> list[str]:
+    if not names:
+        return []
+    return [
+        "You edited these in another version of Trip Desk. They are as you left them:",
+        *(f"  {name}" for name in names),
+        "For this version of a lesson, run tripdesk reset LESSON, which keeps your copy beside it. "
+        "For another file, rename yours and run tripdesk init.",
+    ]
 
 
 def reset(course: Path, lesson: Lesson) -> Path | None:
     """Put a fresh copy of `lesson` in place. Return where the old one went, if it differed."""
     name = f"notebooks/{lesson.id}.ipynb"
-    path, fresh = course / name, original_of(course, name)
+    path, fresh = course / name, originals_of(course).get(name)
     known = Origins(course)  # Refuses a newer format before anything is moved.
     if fresh is None:
         raise TripDeskError(f"This installation has no {name}. Install Trip Desk again.")
     kept = keep_copy(path, "before-reset") if path.exists() and path.read_bytes() != fresh else None
     put(path, fresh)
-    known.note({name: fresh})
+    known.note({name: digest(fresh)})
     return kept
 
 
-def original_of(course: Path, name: str) -> bytes | None:
+def originals_of(course: Path) -> dict[str, bytes]:
+    """The files of `course` as they were before the learner's work, as far as that is known."""
+    if committed := checkout.committed_files(course):
+        return committed
     if course.resolve() != SHIPPED:
-        return (SHIPPED / name).read_bytes() if (SHIPPED / name).is_file() else None
-    # In the checkout the learner edits the original itself, but a lesson can be made again.
+        return {name: (SHIPPED / name).read_bytes() for name in originals()}
+    # Here the learner edits the originals themselves, but a lesson can be made again.
     from tripdesk.course.notebooks import as_saved, for_learner, read_notebook
 
+    made = {}
     for lesson in lessons():
-        if name == f"notebooks/{lesson.id}.ipynb":
+        with contextlib.suppress(TripDeskError, OSError):  # Its solution was edited or removed.
             worked = read_notebook(SHIPPED / "solutions" / f"{lesson.id}.ipynb")
-            return as_saved(for_learner(lesson, worked))
-    return None
+            made[f"notebooks/{lesson.id}.ipynb"] = as_saved(for_learner(lesson, worked))
+    return made

@@ -5,7 +5,9 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from tripdesk import journal
 from tripdesk.paths import STATE
@@ -16,7 +18,33 @@ OLD_PROJECT_FILE = ".exported.json"
 
 
 def digest(content: bytes) -> str:
+    """The same for two files with the same text, and for two notebooks with the same cells."""
+    if cells := _cells(content):
+        sources = [[cell["cell_type"], cell["source"]] for cell in cells if cell["source"]]
+        content = json.dumps(sources).encode()
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def has_outputs(content: bytes) -> bool:
+    return any(cell.get("outputs") for cell in _cells(content))
+
+
+def _cells(content: bytes) -> list[dict[str, Any]]:
+    """A notebook's cells, each with its source as one string. Any other file has none."""
+    try:
+        notebook = json.loads(content) if b'"nbformat"' in content else {}
+        return [
+            {**cell, "cell_type": cell["cell_type"], "source": "".join(cell["source"]).rstrip()}
+            for cell in notebook["cells"]
+        ]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return []
+
+
+@cache
+def released() -> dict[str, str]:
+    """The digests of version 0.1's files. Its exports had none, and its folders none of cells."""
+    return dict(json.loads(Path(__file__).with_name("digests-0.1.json").read_bytes()))
 
 
 class Origins:
@@ -32,14 +60,15 @@ class Origins:
             self.digests |= {str(each.get("file")): str(each.get("sha256")) for each in records}
 
     def is_edited(self, name: str, original: bytes | None) -> bool:
-        """Whether the file differs both from what was written and from today's `original`."""
-        if not (path := self.folder / name).is_file():
+        """Whether the file differs from what was written, and from today's `original`."""
+        if not (path := self.folder / name).is_file() or (content := path.read_bytes()) == original:
             return False
-        found = digest(path.read_bytes())
-        return found != self.digests.get(name) and (original is None or found != digest(original))
+        unedited = {self.digests.get(name), released().get(name)}
+        if original is not None:
+            unedited.add(digest(original))
+        return digest(content) not in unedited
 
-    def note(self, written: Mapping[str, bytes]) -> None:
-        digests = {name: digest(content) for name, content in written.items()}
+    def note(self, digests: Mapping[str, str]) -> None:
         records = [
             {"version": journal.VERSION, "file": name, "sha256": sha256}
             for name, sha256 in digests.items()

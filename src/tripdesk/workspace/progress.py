@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tripdesk import journal
 from tripdesk.paths import STATE
+from tripdesk.text import counted
 
 FILE = f"{STATE}/progress.jsonl"
 LONGEST_ANSWER = 200
@@ -33,6 +34,12 @@ class Progress:
 
     def hints(self, id: str) -> int:
         return self.hints_taken[id]
+
+    def topics(self) -> set[str]:
+        """Those of the lessons that were worked on."""
+        passed = self.passed_exercises | self.passed_questions
+        ids = passed.union(self.diagnoses, self.wrong_answers, self.hints_taken)
+        return {id.partition(".")[0] for id in ids}
 
 
 def record_exercise(folder: Path, id: str, passed: bool, diagnosis: str) -> None:
@@ -61,6 +68,27 @@ def load(folder: Path, *, strict: bool = False) -> Progress:
     are not, so that nothing about the file can stop a lesson.
     """
     return summarise(journal.read(folder / FILE, strict=strict))
+
+
+def new_damage(folder: Path) -> str:
+    """A message about lines that cannot be read, the first time that they are met."""
+    path = folder / FILE
+    if journal.switched_off() or not path.is_file():
+        return ""
+    reported = path.with_name("reported.jsonl")
+    known = [record.get("lines") for record in journal.read(reported)]
+    lines = journal.damaged_lines(path.read_bytes())
+    if not lines or lines in known:
+        return ""
+    journal.append(reported, {"lines": lines})
+    return describe_damage(lines, str(path))
+
+
+def describe_damage(lines: list[int], source: str) -> str:
+    return (
+        f"{counted(len(lines), 'line')} of {source} cannot be read (the first is line {lines[0]}). "
+        "The rest is used. If a pass is missing, run that exercise again."
+    )
 
 
 def summarise(records: Iterable[journal.Record]) -> Progress:

@@ -1,6 +1,7 @@
 """`progress`: the course map, or one lesson, with what has been passed."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +24,11 @@ class ProgressView(View):
         shown = [self.lesson] if self.lesson else lessons()
         return [lesson_progress(lesson, earned) for lesson in shown], next_lesson(earned)
 
-    def html(self) -> str:
+    def html(self, *, live: bool = False) -> str:
+        """Unless it is `live`, it shows no passes: a notebook saves it, and it would go stale."""
         rows, upcoming = self.rows()
         template = "progress_lesson" if self.lesson else "progress_map"
-        return render(template, rows=rows, upcoming=upcoming, tally=tally)
+        return render(template, rows=rows, upcoming=upcoming, tally=tally, live=live)
 
     def text(self) -> str:
         rows, upcoming = self.rows()
@@ -42,9 +44,7 @@ class ProgressView(View):
         return "\n".join(lines if self.lesson else [*lines, "* is the core path."])
 
     def widget(self) -> Any:
-        from tripdesk.workspace.progress_widget import widget_for
-
-        live = widget_for(self)
+        live = _widget(self)
         live.refresh()
         return live.box
 
@@ -62,6 +62,14 @@ class ProgressView(View):
                 for r in self.rows()[0]
             ]
         }
+
+
+@cache
+def _widget(view: ProgressView) -> Any:
+    """Each view has one widget, however often it is shown."""
+    from tripdesk.workspace.progress_widget import ProgressWidget
+
+    return ProgressWidget(view.folder, lambda: view.html(live=True))
 
 
 def tally(passed: dict[str, bool]) -> str:

@@ -1,9 +1,12 @@
 """The live form of the progress view: it keeps up with checks and quizzes, and carries work."""
 
 import base64
+import contextlib
 import io
 import re
-from collections.abc import Callable
+import threading
+import time
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,33 +17,39 @@ from tripdesk import journal
 from tripdesk.errors import TripDeskError
 from tripdesk.paths import enclosing_course, on_binder
 from tripdesk.ui.view import Notice, render
-from tripdesk.workspace import progress, transfer
-from tripdesk.workspace.progress_view import ProgressView
+from tripdesk.workspace import learner, progress
 
-LARGEST_UPLOAD = 10_000_000  # Jupyter drops a larger message from the browser.
+POLL_SECONDS = 1
 
 
 class ProgressWidget:
-    def __init__(self, view: ProgressView) -> None:
-        self.folder, self.html = view.folder, view.html
+    """The JupyterLab extension finds the buttons by their classes, to save notebooks first."""
+
+    def __init__(self, folder: Path, html: Callable[[], str]) -> None:
+        self.folder, self.html = folder, html
         self.map = w.Output()  # Unlike an HTML widget, it opens a link to a notebook in place.
         self.advice, self.outcome = w.HTML(), w.HTML()
-        self.name = w.Text(
-            placeholder="Your name", continuous_update=False, layout={"width": "180px"}
-        )
-        export = w.Button(description="Export my work", icon="download")
+        self.name = w.Text(placeholder="Your name", layout={"width": "180px"})
+        export = w.Button(description="Export my work", icon="download").add_class("td-export")
         export.on_click(lambda _: self._attempt(self._export))
-        self.upload = w.FileUpload(description="Import", accept=".zip")
+        self.upload = w.FileUpload(description="Import", accept=".zip").add_class("td-import")
         self.upload.observe(self._uploaded, "value")
-        again = w.Button(description="Refresh", tooltip="Count work done in other notebooks")
-        again.on_click(lambda _: self.refresh())
-
-        buttons = w.HBox([self.name, export, self.upload, again], layout={"flex_flow": "wrap"})
+        buttons = w.HBox([self.name, export, self.upload], layout={"flex_flow": "wrap"})
         self.box = w.VBox([self.map, self.advice, buttons, self.outcome]).add_class("td-progress")
         progress.watchers.append(self.refresh)
+        if not journal.switched_off():
+            _watch_other_kernels(folder)
 
     def refresh(self) -> None:
-        self._attempt(lambda: "")  # This also withdraws a download that is now out of date.
+        with self._errors_shown():
+            data = {"text/html": self.html()}
+            self.map.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+            if damage := progress.new_damage(self.folder):
+                self.outcome.value = Notice("warn", "Some progress is damaged.", damage).html()
+            if not self.name.value and (course := enclosing_course(self.folder)):
+                self.name.value = learner.of_course(course).name
+        unsaved = journal.unsaved(self.folder / progress.FILE)
+        self.advice.value = _carry("advice", binder=on_binder(), unsaved=unsaved)
 
     def _uploaded(self, _: object) -> None:
         if self.upload.value:
@@ -48,27 +57,31 @@ class ProgressWidget:
             self.upload.value = ()
 
     def _attempt(self, action: Callable[[], str]) -> None:
-        try:
+        self.outcome.value = _carry("working")
+        with self._errors_shown():
             self.outcome.value = action()
-            data = {"text/html": self.html()}
-            self.map.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+        self.refresh()
+
+    @contextlib.contextmanager
+    def _errors_shown(self) -> Iterator[None]:
+        try:
+            yield
         except (TripDeskError, OSError) as error:  # Raised from a click, it would go unseen.
             self.outcome.value = Notice("bad", "That did not work.", str(error)).html()
-        unsaved = journal.unsaved(self.folder / progress.FILE)
-        self.advice.value = _carry("advice", binder=on_binder(), unsaved=unsaved)
 
     def _export(self) -> str:
-        content, lines = transfer.pack(self._course(), self.name.value)
-        if len(content) > LARGEST_UPLOAD:
-            lines += ["This is too large for the Import button. Use tripdesk import in a terminal."]
+        from tripdesk.workspace.packing import pack
+
+        content, lines = pack(self._course(), self.name.value)
         stem = re.sub(r'[\s\\/:*?"<>|]+', "-", self.name.value.strip())
         encoded = base64.b64encode(content).decode("ascii")
         return _carry("export", file=f"tripdesk-{stem}.zip", content=encoded, lines=lines)
 
     def _import(self) -> str:
+        from tripdesk.workspace.restoring import restore
+
         [file] = self.upload.value
-        lines = transfer.restore(io.BytesIO(file.content), file.name, self._course())
-        return _carry("import", lines=lines)
+        return _carry("import", lines=restore(io.BytesIO(file.content), file.name, self._course()))
 
     def _course(self) -> Path:
         if course := enclosing_course(self.folder):
@@ -76,8 +89,23 @@ class ProgressWidget:
         raise TripDeskError("This notebook is not in a course folder. Make one with tripdesk init.")
 
 
-widget_for = cache(ProgressWidget)
-"""Each view has one widget, however often it is shown."""
+@cache
+def _watch_other_kernels(folder: Path) -> None:
+    def size() -> int:
+        try:
+            return (folder / progress.FILE).stat().st_size
+        except OSError:
+            return 0
+
+    def watch(seen: int) -> None:
+        while True:
+            time.sleep(POLL_SECONDS)
+            if (now := size()) != seen:
+                seen = now
+                for watcher in progress.watchers:
+                    watcher()
+
+    threading.Thread(target=watch, args=[size()], daemon=True).start()
 
 
 def _carry(part: str, **values: Any) -> str:

@@ -1,6 +1,7 @@
 """A Jupyter Server extension that keeps a widget's live state out of a saved notebook.
 
 A widget dies with its kernel. Saved as it is, it would reopen as "Error displaying widget".
+It also lets a large export reach the Import button.
 """
 
 from typing import Any
@@ -23,4 +24,6 @@ def _before_save(model: dict[str, Any], **_: Any) -> None:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
+    # Past this size a message is dropped in silence, so the kernel could not even refuse it.
+    server.web_app.settings.setdefault("websocket_max_message_size", 2**30)
     server.contents_manager.register_pre_save_hook(_before_save)

@@ -14,10 +14,10 @@ from tripdesk.authoring.site.reference import command_reference, python_referenc
 from tripdesk.course.notebooks import read_notebook
 from tripdesk.course.outline import lessons
 from tripdesk.errors import TripDeskError
+from tripdesk.files import put
 from tripdesk.markdown import blocks
 from tripdesk.paths import SHIPPED
 from tripdesk.teaching.links import Repository
-from tripdesk.workspace.files import put
 
 MARK = ".tripdesk-site"
 """A folder with this file holds an earlier build, which may be replaced."""

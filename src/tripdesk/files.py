@@ -1,10 +1,13 @@
 """Writing files safely: only inside a folder, whole or not at all, and with the old one kept."""
 
+import contextlib
 import itertools
 import os
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
+
+from tripdesk.errors import TripDeskError
 
 # Absolute, on a drive, hidden or climbing (both begin with a dot), or with an empty part.
 _UNSAFE = re.compile(r"^[A-Za-z]:|(?:^|/)(?:[./]|$)|[\\\x00-\x1f\ud800-\udfff]|[^/]{256}")
@@ -32,6 +35,16 @@ def first_clash(names: Iterable[str]) -> str | None:
             return name
         taken.add(name)
     return None
+
+
+def check_replaceable(path: Path, is_ours: Callable[[Path], bool], what: str) -> None:
+    """Refuse to write over a file that is not `what`, such as "an earlier report"."""
+    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        return
+    with contextlib.suppress(TripDeskError):
+        if path.is_file() and is_ours(path):
+            return
+    raise TripDeskError(f"{path} exists and is not {what}. Choose another name.")
 
 
 def put(path: Path, content: bytes) -> None:
