@@ -15,6 +15,7 @@ USUAL = [
     "xray",
     "audit",
     "functions",
+    "practice",
     "commands",
     "doctor",
     "report",

@@ -25,7 +25,8 @@ _RUPEES = rf"(?:(?:₹|Rs\.?|INR) ?(?:{AMOUNT})|(?:{AMOUNT}) ?(?:rupees|INR|Rs|�
 SHAPES = {
     "label": r"([^\d<{]*)(?:1|\b[NnX]\b|<\w+>|\{\w*\})([^\w<]*?) *(?:\.\.\.|…|<\w+>)?",
     "money": _RUPEES,
-    "total": rf"[^\d<{{]*?[:= ] *(?:{_RUPEES}|{AMOUNT})\.?|(?i:[a-z ]*total:?)",
+    "total": r"(?!.*\b(?:per|each|with|incl\w*|plus|after|before)\b)"
+    rf"[^\d<{{]*?[:= ] *(?:{_RUPEES}|{AMOUNT})\.?|(?i:[a-z ]*total:?)",
 }
 """What must be inside an example of a format, for it to be copied."""
 LONGEST_SENTENCE = 2_000
@@ -87,8 +88,18 @@ def _clauses(text: str, start: int, forms: list[tuple[str, str]]) -> Iterator[tu
         for end, slots in _matcher(form)(text, leads).items():
             names = [name for name, _ in slots]
             negations = sum(name in _NEGATIONS for name in names)
-            if not negations or (kind in _NEGATABLE and _NOT_NEGATABLE.isdisjoint(names)):
-                yield end, (kind, negations % 2 == 0, slots)
+            wanted = negations % 2 == 0
+            if negations and (kind not in _NEGATABLE or _NOT_NEGATABLE.intersection(names)):
+                continue
+            if not _cannot_honour(kind, wanted, names):
+                yield end, (kind, wanted, slots)
+
+
+def _cannot_honour(kind: str, wanted: bool, names: list[str]) -> bool:
+    """Only steps have conditions. A plan has no order of visits, and no "this or that"."""
+    if "condition" in names:
+        return kind not in GRAMMAR["steps"]
+    return kind == "include" and wanted and ("order" in names or "or" in names)
 
 
 @cache

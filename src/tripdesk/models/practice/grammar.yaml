@@ -18,14 +18,14 @@ requests:  # Read in the user's message only.
       | what (should | can | could | shall | do) (i | we) <see> [<stay>]
       | (what is there | what's there | [tell me] what | [what are | suggest | recommend] [the best | some] (things | places)) to <see> <stay>
       | (suggest | recommend | what are the (best | top)) [some] (sights | attractions) <stay>
-      | what do you (suggest | recommend) <stay> | how (should | can | could) (i | we) spend <length> in <city>
-      | (<we_are> | <i_want> to) (going to | go to | travelling to | traveling to | visiting | visit | in) <city> [for <length>]
+      | what do you (suggest | recommend) [<stay>] | how (should | can | could) (i | we) spend <length> in <city>
+      | ((<we_are> | <i_want> to) (go to | visit | in) | [<we_are>] (going to | travelling to | traveling to | visiting)) <city> [for <length>]
       | (<i_want> to spend | <we_are> spending | (i | we) have) <length> [in <city>]
       | <party> | make it <length> | plan (it | <a> [<length>] <trip>)
   look_up:
     examples: ["Which hotels are there in Paris?", "How much is a flight to Tokyo?"]
     form: >
-      (what | which) [are the] <kind> [are there | are available | do you (have | offer | sell)] (in | to) <city>
+      (what | which) [are the] <kind> [are [there | available] | do you (have | offer | sell)] (in | to) <city>
       | (list | show [me] | find [me] | search for) [all] [<a>] <kind> (in | to) <city>
       | (how much (is | are | does | do) | what (does | do)) [<a>] [return] <kind> (in | to) <city> [cost]
       | where (should | can) (i | we) stay in <city>
@@ -73,13 +73,13 @@ rules:  # Read anywhere: the system prompt, memory, an opened skill or the user'
     form: >
       ([<write>] (one | a) line (a | per | for each | for every) day
         | [<write>] (each | every) day [goes] on (its own | a (new | separate)) line
-        | (<write> | lay) [<reply>] [out] (day by day | day-by-day))
+        | [(<write> | lay) [<reply>] [out]] (day by day | day-by-day))
         [[,] (<begin> [with] | like) <label>]
       | (<begin> | label) (each | every) (day | line | day's line) [with | as | like] <label>
   total:
     examples: ["End with `Grand total: <amount>`.", Always give the total.]
     form: >
-      (<end> | <write> | add | include | mention | <avoid> | <no>) <sum> [at the (end | bottom)] [<summed>]
+      (<end> | <write> | (give | show | tell) (me | us) | add | include | mention | <avoid> | <no>) <sum> [at the (end | bottom)] [<summed>]
       | (<end> | the last line (is | must be | should be)) [(the | a) line [like | such as] | <sum> [,] (like | as)] [:] <total> [<summed>]
   commas:
     examples: [Use thousands commas.]
@@ -110,7 +110,7 @@ rules:  # Read anywhere: the system prompt, memory, an opened skill or the user'
   second_opinion: *second_opinion
   only:
     examples: [Sights only., Only include free sights.]
-    form: "[with] <things> only | [with | <take>] (only | just) <things> | only (<take> | book) <things>"
+    form: "[with] <things> only | [with | <take>] (only | just) <things> | [<someone>] only (<take> | book | want) <things>"
   prefer:
     examples: [Prefer hotels in Montmartre., I love museums.]
     form: "[<someone>] [<not>] (prefer | prefers | favour | favor | like | likes | love | loves | enjoy | enjoys | choose | pick | book) <things>"
@@ -118,7 +118,7 @@ rules:  # Read anywhere: the system prompt, memory, an opened skill or the user'
     examples: [Include a luxury hotel., Avoid cruises., No museums., Don't skip the Louvre.]
     form: >
       (<take> | with | including | <avoid> | <no> | <i_want>) <things> [<everywhere>] | (stay | staying) (at | in) <hotel>
-      | [<someone>] [<not>] (<dislike> | want | wants | need | needs) <things> | <things> (is | are) [<not>] allowed
+      | [<someone>] [<not>] (<dislike> | (want | wants | need | needs) [to (see | visit)]) <things> | <things> (is | are) [<not>] allowed
 
 steps:  # Read anywhere too. They say how to fix failing tests.
   verify:
@@ -165,16 +165,18 @@ phrases:
   # What may come before any form, between two clauses, and after the last.
   lead: >
     {<polite> [, | :]} [(for | in | on) (any | every | each | all) (<trip> | trips | plans | reply) , | (for | in) <capital> <place> [trips] ,]
-    [if <failing> [,]] [you [must | should] | (every | each | the) (plan | reply) [must | should] | <i_want> you to]
+    [<condition>] [you [must | should] | (every | each | the) (plan | reply) [must | should] | <i_want> you to]
     [always | <not> [ever] | (don't | do not | never) forget to] [please | also]
+  condition: if <failing> [,]
   joiner: (, | ; | - | – | —) [and | but | so] | and | but
   tail: "{[,] (please | thanks | thank you | for me | too)}"
   polite: >
-    please | kindly | hi [there] | hello | hey | thanks | thank you | ok | okay | also | then | next | first | finally | now | important
+    please | kindly | hi [there] | hello | hey | thanks | thank you | ok | okay | also | <order> | now | important
     | (can | could | would | will) you | help me [to] | make sure [that | to] | be sure to | remember to | step <count>
+  order: first | then | next | finally
   # Each of these reverses its clause, and two of them cancel out.
   not: never | not | do not | don't | dont | does not | doesn't | mustn't | shouldn't
-  "no": no [need for] | without | excluding | except | (i | we) already have
+  "no": no [need for] | without | excluding | (i | we) already have
   avoid: avoid | skip | exclude | omit | leave out | forget | stay away from
   dislike: hate | hates | dislike | dislikes | can't stand
 
@@ -211,8 +213,9 @@ phrases:
   plain: (without | with no) <commas>
   who: me | us | them | [the | every | each | all] (traveller | travellers | traveler | travelers | customer | customers | user | users | people)
   someone: i | we | he | she | they | [the | this] (traveller | traveler | customer | user)
-  take: include | includes | add | suggest | recommend | offer | visit | see | plan | schedule
-  things: <thing> {(, [and | or] | and | or) <thing>}
+  take: include | includes | add | suggest | recommend | offer | visit | see | plan any | schedule | get (me | us)
+  things: <thing> {(, [and | <or>] | and | <or>) <thing>}
+  or: or
   thing: "[<a> | any | all [the] | some] <words> [(in | at) [the] <words>]"
   hotel: <thing>
   note: note | reminder | warning

@@ -69,8 +69,9 @@ def _act(request: Request) -> Steps[tuple[str, list[Reading]]]:
         if each.kind != "unread" or not re.search(skills.FILE, each.sentence)
     ]
     told = [*read(request.instructions), *runbook, *asked]
+    named = stems(request.task).keys()
     for each in told:
-        if stems(each.slot("place")).keys() - stems(request.task).keys():
+        if stems(each.slot("place")).keys() - named:
             each.problem = f"Your message does not name {each.slot('place')}."
         elif each.kind in _NEEDS and _NEEDS[each.kind] not in request.tools:
             each.problem = f"I have no {_NEEDS[each.kind]} tool."

@@ -44,6 +44,9 @@ def plan(
     for rule in wishes:  # "No museums, hotel and flight" can be meant in two ways.
         if not rule.wanted and "," in rule.slot("things") and any(t.kind for t in things(rule)):
             remarks.append(f"I left out all of these: {rule.slot('things')}.")
+    for rule in (rule for rule in rules if rule.kind == "mention" and rule.wanted):
+        if any(each.kind and not each.words for each in things(rule)):
+            rule.problem = 'A note only repeats your words. To add it to the plan, say "Include".'
     offers = []
     for kind in kinds_wanted(wishes):
         result = yield "search_travel", {"city": city, "kind": kind}

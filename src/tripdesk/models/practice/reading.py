@@ -68,7 +68,8 @@ class Reading:
         for count in range(len(starts) - 1, 2, -1):
             start = " ".join(starts[:count]).rstrip(",;:") + "."
             ends_well = starts[count - 1].lower() not in GRAMMAR["reserved"].split()
-            if ends_well and all(each.judged for each in read(start, request=self.by_user)):
+            kinds = {each.kind for each in read(start, request=self.by_user)}
+            if ends_well and not kinds & {"unread", "call"}:
                 return start
         words, examples = _vocabulary(_short(self)), _examples(self.by_user)
         uses = Counter(word for _, known in examples.values() for word in known)

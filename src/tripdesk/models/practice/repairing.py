@@ -29,11 +29,12 @@ def repair(request: Request, told: list[Reading], own: list[Reading]) -> Steps[s
     """`own` is the part of `told` that is about this task: the skill and the user's message."""
     steps = [each.kind for each in told if each.wanted]
     forbidden = {each.kind for each in told if not each.wanted}
+    about_this_task = {each.sentence for each in own}
     doubts = [
         each.sentence
         for each in told
         if each.kind == "unread" and LIMITING.search(each.sentence)
-        if each in own or _ABOUT_CODE.search(each.sentence)
+        if each.sentence in about_this_task or _ABOUT_CODE.search(each.sentence)
     ]
     for each in (each for each in told if each.kind == "edit_tests" and each.wanted):
         each.problem = "I never edit a test."

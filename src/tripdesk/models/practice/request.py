@@ -73,7 +73,8 @@ def read_request(messages: list[BaseMessage], tools: list[dict[str, Any]]) -> Re
                 task, history = message.text, []
         elif isinstance(message, AIMessage):
             calls |= {call["id"]: (call["name"], call["args"]) for call in message.tool_calls}
-            last_reply = message.text or last_reply
+            # Its own remarks quote rules, and must not be taken for part of a plan.
+            last_reply = re.sub(r"(?m)^(Unread|Not applied): .*\n", "", message.text) or last_reply
         elif isinstance(message, ToolMessage) and message.tool_call_id in calls:
             history.append((calls[message.tool_call_id], message.text))
     functions = {tool["function"]["name"]: tool["function"] for tool in tools}
