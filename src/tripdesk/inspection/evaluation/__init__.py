@@ -1,0 +1,1 @@
+"""Measuring how often a language model does what it was told."""
