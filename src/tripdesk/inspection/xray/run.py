@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
-from langchain_core.messages import AIMessage, BaseMessage, SystemMessage
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import GraphOutput
 
@@ -119,6 +121,29 @@ class Run:
     """In order, subagents' too."""
     result: Any = None
     """What `invoke` returned."""
+    labels: dict[str, str] = field(default_factory=dict)
+    """Facts that are saved with the run, such as the `model` and its `runtime`."""
+
+    @cached_property
+    def task(self) -> str:
+        """The user's message that started the run."""
+        sent = self.turns[0].messages if self.turns else []
+        texts = (str(m.text) for m in reversed(sent) if isinstance(m, HumanMessage))
+        return next((text for text in texts if not compat.PINNED.fullmatch(text)), "")
+
+    @property
+    def origin(self) -> str:
+        """The model that made the run, and the labels."""
+        models = " and ".join(dict.fromkeys(call.model for call in self.calls))
+        name = self.labels.get("model") or models or "no model"
+        facts = ", ".join(f"{key} {value}" for key, value in self.labels.items() if key != "model")
+        return f"{name} ({facts})" if facts else name
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Store the run as JSON, with secrets removed. `load_run` reads it back."""
+        from tripdesk.inspection.xray.saved_runs import save_runs
+
+        return save_runs([self], path)
 
     @property
     def turns(self) -> list[Call]:
