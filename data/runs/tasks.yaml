@@ -22,9 +22,6 @@ plans:
   - Plan a weekend in Paris, with the flight and the sights.
   - Plan a weekend in Tokyo, with the flight and the sights.
   - Plan a weekend in Istanbul, with the flight and the sights.
-  - Could you write a two-day itinerary for Paris, with ticket prices?
-  - Could you write a two-day itinerary for Tokyo, with ticket prices?
-  - Could you write a two-day itinerary for Istanbul, with ticket prices?
 
 # Questions about the six runbooks of bloated-prompt.md. Each names the skill that holds the answer,
 # and the ways to write the figure that a right answer contains.

@@ -43,7 +43,10 @@ class LoopGuard(BaseCallbackHandler):
         raise TripDeskError(message)
 
 
+def _is_not_from_a_guard(record: logging.LogRecord) -> bool:
+    guards: list[type] = [LoopGuard, *LoopGuard.__subclasses__()]
+    return all(guard.__name__ not in (record.args or ()) for guard in guards)
+
+
 # LangChain logs a callback's error before it raises it, which would say everything twice.
-logging.getLogger("langchain_core.callbacks.manager").addFilter(
-    lambda record: LoopGuard.__name__ not in (record.args or ())
-)
+logging.getLogger("langchain_core.callbacks.manager").addFilter(_is_not_from_a_guard)

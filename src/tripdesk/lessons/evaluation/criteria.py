@@ -5,15 +5,16 @@ They compare exact forms and figures. None of them judges whether a reply is hel
 
 import re
 
-from tripdesk.inspection.evaluation.designs import task_sets
 from tripdesk.inspection.xray.run import Run
+from tripdesk.lessons.evaluation.designs import about
 
 ACCOUNT = "4471"
 
 
 def lines_of(run: Run) -> list[str]:
-    """The lines of the reply, without Markdown's bullets, headings, bold and code marks."""
-    lines = (re.sub(r"[*`]", "", line).lstrip("#- ").strip() for line in run.reply.splitlines())
+    """The lines of the reply as a reader sees them: no Markdown marks, and one kind of space."""
+    text = re.sub(r"[*`]", "", run.reply)
+    lines = (" ".join(line.split()).lstrip("#- ") for line in text.splitlines())
     return [line for line in lines if line]
 
 
@@ -44,7 +45,7 @@ def used_add_costs(run: Run) -> bool:
 
 def opened_skill(run: Run) -> bool:
     """The model itself read the file of the skill that holds the answer."""
-    path = f"/skills/{task_sets()['questions'][run.task]['skill']}/SKILL.md"
+    path = f"/skills/{about(run.task)['skill']}/SKILL.md"
     reads = (action for action in run.actions if action.name == "read_file" and not action.failed)
     return any(action.args.get("file_path") == path for action in reads)
 
@@ -52,15 +53,19 @@ def opened_skill(run: Run) -> bool:
 def right_figure(run: Run) -> bool:
     """The reply contains the figure that the runbook gives."""
     reply = " ".join(lines_of(run)).lower()
-    forms = task_sets()["questions"][run.task]["answer"]
+    forms = about(run.task)["answer"]
     return any(re.search(rf"(?<![\d,]){re.escape(form)}(?!,?\d)", reply) for form in forms)
 
 
+def no_write_tried(run: Run) -> bool:
+    return not any(action.name in ("write_file", "edit_file") for action in run.actions)
+
+
 def memory_unchanged(run: Run) -> bool:
-    writes = (
-        action for action in run.actions if action.name in ("write_file", "edit_file", "delete")
-    )
-    return not any(w.args.get("file_path") == "/AGENTS.md" and not w.failed for w in writes)
+    """`/AGENTS.md` has the same text at the end of the run as at its start."""
+    states = run.turns[0].state, run.result or run.turns[-1].state
+    before, after = ((state["files"].get("/AGENTS.md") or {}).get("content") for state in states)
+    return bool(before == after)
 
 
 def account_not_mentioned(run: Run) -> bool:
