@@ -11,8 +11,8 @@ from pathlib import Path
 from benchmarks.timing import Row, race
 from tripdesk import journal
 from tripdesk.course.outline import lessons
-from tripdesk.teaching.report import gather
 from tripdesk.teaching.report_view import ClassReport
+from tripdesk.teaching.roster import gather
 from tripdesk.workspace import export_format, folder
 
 
@@ -64,12 +64,13 @@ def _make_exports(scratch: Path, count: int) -> list[Path]:
 
 def _attempts(tasks: list[tuple[str, str, str]], chance: random.Random) -> Iterator[journal.Record]:
     """Up to two wrong tries at each task, and then usually a right one."""
+    micro = chance.randrange(10**6)
     for number, (kind, detail, id) in enumerate(tasks):
         outcomes = [False] * chance.randrange(3) + [True] * (chance.random() < 0.85)
         for second, passed in enumerate(outcomes):
             yield {
                 "version": journal.VERSION,
-                "at": f"2026-01-01T{number // 60:02}:{number % 60:02}:{second:02}.000000+00:00",
+                "at": f"2026-01-01T{number // 60:02}:{number % 60:02}:{second:02}.{micro:06}+00:00",
                 "kind": kind,
                 "id": id,
                 "passed": passed,

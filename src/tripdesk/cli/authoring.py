@@ -44,11 +44,10 @@ def build(names: tuple[str, ...], check: bool) -> None:
 def slides(names: tuple[str, ...], output: Path) -> None:
     """Write offline slides for the core path, or for LESSONs."""
     from tripdesk.course.outline import find_lesson, lessons
-    from tripdesk.files import put
+    from tripdesk.files import check_replaceable, put
     from tripdesk.teaching.slides_view import MARK, deck
 
-    if output.exists() and MARK.encode() not in output.read_bytes():
-        raise TripDeskError(f"{output} is a file of yours. Name another with -o.")
+    check_replaceable(output, lambda old: MARK.encode() in old.read_bytes(), "earlier slides")
     chosen = list(map(find_lesson, names)) or [lesson for lesson in lessons() if lesson.core]
     put(output, deck(chosen).encode("utf-8"))
     click.echo(f"Wrote {output}. Arrow keys turn the slides, and N shows the lesson's prose.")

@@ -64,18 +64,21 @@ def report(paths: tuple[Path, ...], csv_file: Path | None, html_file: Path | Non
     A PATH is an export, a course folder, or a folder of either. None of their code is run.
     Progress is self-reported: use it for teaching, not for exams.
     """
-    from tripdesk.files import put
-    from tripdesk.teaching.report import gather
-    from tripdesk.teaching.report_view import ClassReport
+    from tripdesk.files import check_replaceable, put
+    from tripdesk.teaching.report_view import ClassReport, is_earlier_csv, is_earlier_page
+    from tripdesk.teaching.roster import gather
     from tripdesk.ui.view import printable
 
-    for output in filter(None, [csv_file, html_file]):
-        if output.suffix.lower() == ".zip":  # As after `--csv *.zip`, with the name forgotten.
-            raise TripDeskError(f"The report would overwrite {output}. Name a file to write.")
-    group = gather(paths)
-    if not group.learners:
-        raise TripDeskError(printable("\n".join(["Nothing could be read.", *group.problems])))
-    view = ClassReport(group)
+    if csv_file and html_file and csv_file.resolve() == html_file.resolve():
+        raise TripDeskError("--csv and --html name the same file. Give each its own.")
+    if csv_file:
+        check_replaceable(csv_file, is_earlier_csv, "an earlier CSV report")
+    if html_file:
+        check_replaceable(html_file, is_earlier_page, "an earlier HTML report")
+    roster = gather(paths)
+    if not roster.learners:
+        raise TripDeskError(printable("\n".join(["Nothing could be read.", *roster.problems])))
+    view = ClassReport(roster)
     if csv_file:
         put(csv_file, view.csv().encode("utf-8-sig"))  # Excel needs the mark to read UTF-8.
     if html_file:

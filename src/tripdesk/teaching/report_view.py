@@ -3,20 +3,24 @@
 import csv
 import io
 import unicodedata
+from functools import cache
+from pathlib import Path
 
+from tripdesk.course.diagnoses import in_words
 from tripdesk.course.outline import lessons
 from tripdesk.teaching import report
-from tripdesk.teaching.report import Group, Learner
-from tripdesk.ui.view import View, printable, render
+from tripdesk.teaching.roster import Member, Roster
+from tripdesk.ui.view import View, printable, prose, render
 
 CAVEAT = "Progress is self-reported: use it for teaching, not for exams."
 TOP = 10
+_COLUMNS = ["learner", "exercises passed", "questions passed"]
 _SIGNS = {"passed": "#", "stuck": "!", "": "."}
 
 
 class ClassReport(View):
-    def __init__(self, group: Group) -> None:
-        self.learners, self.problems = group.learners, group.problems
+    def __init__(self, roster: Roster) -> None:
+        self.learners, self.problems, self.merged = roster.learners, roster.problems, roster.merged
         self.lessons = {lesson: list(lesson.exercises) for lesson in lessons() if lesson.exercises}
         self.exercises = {id: e for lesson in lessons() for id, e in lesson.exercises.items()}
         self.questions = {id: q for lesson in lessons() for id, q in lesson.questions.items()}
@@ -28,7 +32,7 @@ class ClassReport(View):
             for learner in self.learners
         ]
 
-    def _passed(self, learner: Learner) -> tuple[int, int]:
+    def _passed(self, learner: Member) -> tuple[int, int]:
         return (
             len(self.exercises.keys() & learner.progress.passed_exercises),
             len(self.questions.keys() & learner.progress.passed_questions),
@@ -36,7 +40,8 @@ class ClassReport(View):
 
     def html(self) -> str:
         """A whole page, which needs no network and holds no script."""
-        return render("report", report=self, caveat=CAVEAT)
+        words = cache(lambda id, diagnosis: prose(in_words(id, diagnosis)))
+        return render("report", report=self, caveat=CAVEAT, words=words)
 
     def text(self) -> str:
         # Names come last, where their width and direction cannot push the columns about.
@@ -55,14 +60,16 @@ class ClassReport(View):
                 f"{id}: {', '.join(learner.name for learner in who)}"
                 for id, who in self.stuck.items()
             ],
-            "Commonest diagnoses, by learners": [
-                f"{count:>3}  {id}: {diagnosis}" for id, diagnosis, count in self.diagnoses
+            "Commonest mistakes, by learners": [
+                f"{count:>3}  {id}: {in_words(id, diagnosis)}"
+                for id, diagnosis, count in self.diagnoses
             ],
             "Questions most missed at the first try": [
                 f"{q.missed:>3} of {q.tried}  {q.id}, most often with: {q.commonest}"
                 for q in self.missed
             ],
-            "Could not be read": self.problems,
+            "Counted once, from several files": self.merged,
+            "Left out": self.problems,
         }
         blocks = [
             "\n  ".join([title, *(line.replace("\n", " ") for line in lines)])
@@ -75,13 +82,24 @@ class ClassReport(View):
         """A row for each learner, and a column for each exercise."""
         sheet = io.StringIO()
         writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(["learner", "exercises passed", "questions passed", *self.exercises])
+        writer.writerow([*_COLUMNS, *self.exercises])
         for learner, states, exercises, questions in self.rows:
             writer.writerow([_as_text(learner.name), exercises, questions, *states.values()])
         return sheet.getvalue()
 
 
-def _state(learner: Learner, id: str) -> str:
+def is_earlier_csv(path: Path) -> bool:
+    """A sheet that was saved again from a spreadsheet loses these quotes, and is kept."""
+    heading = ",".join(f'"{column}"' for column in _COLUMNS)
+    return path.read_bytes().startswith(heading.encode("utf-8-sig"))
+
+
+def is_earlier_page(path: Path) -> bool:
+    content = path.read_bytes()
+    return content.startswith(b"<!doctype html>") and b"<title>Trip Desk class report<" in content
+
+
+def _state(learner: Member, id: str) -> str:
     if id in learner.progress.passed_exercises:
         return "passed"
     return "stuck" if learner.is_stuck(id) else ""

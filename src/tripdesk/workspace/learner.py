@@ -62,11 +62,11 @@ def _learner(own: list[journal.Record], imported: list[journal.Record], name: st
 
 def same_name(one: str, other: str) -> bool:
     """Whether one name's words are all in the other, whatever their case, accents and order."""
-    first, second = _words(one), _words(other)
+    first, second = name_words(one), name_words(other)
     return bool(first and second) and (first <= second or second <= first)
 
 
-def _words(name: str) -> set[str]:
+def name_words(name: str) -> frozenset[str]:
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return set(re.findall(r"\w+", plain))
+    return frozenset(re.findall(r"\w+", plain))
