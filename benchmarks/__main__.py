@@ -19,6 +19,7 @@ USUAL = [
     "commands",
     "doctor",
     "report",
+    "exports",
     "tokens",
 ]
 

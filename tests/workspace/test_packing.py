@@ -42,6 +42,7 @@ def test_no_secret_leaves_and_each_change_is_named(home):
         "powershell.txt": KEY.encode("utf-16"),
         "broken.ipynb": f'{{"cells": [1], "key": "{KEY}"}}'.encode(),
         f"{KEY}.txt": b"",
+        "photo.bin": b"\0key=" + bytes(range(128, 256)),
         "notebooks/my-planner/.env": b"MY_PASSWORD=odd-shape-3",
         "notebooks/my-planner/log.txt": b"odd-shape-3",
     }
@@ -53,6 +54,7 @@ def test_no_secret_leaves_and_each_change_is_named(home):
     everything = b"".join(entries.values()).replace(b"\0", b"") + f"{said}{[*entries]}".encode()
     assert not [each for each in (KEY, "odd-shape", "hunter2") if each.encode() in everything]
     assert entries["agent.py"] == b"# caf\xe9\r\n\r\nprint('KEY-REMOVED')\r\n"
+    assert entries["photo.bin"] == files["photo.bin"]
     first, *cells = json.loads(entries[NOTEBOOK])["cells"]
     assert first["source"] == source.replace("odd-shape-1", "KEY-REMOVED")
     assert [cell["source"] for cell in cells] == [
@@ -92,6 +94,8 @@ def test_a_checkout_gives_up_all_that_the_learner_made_or_changed(home):
     edit_lesson(clone / NOTEBOOK, "mine")
     git(clone, "commit", "-am", "As nbgitpuller does before it pulls")
     mine |= {NOTEBOOK, "solutions/02_memory.ipynb"}
+    assert export(clone)[1].keys() - RECORDS == mine
+    git(clone, "remote", "remove", "origin")
     assert export(clone)[1].keys() - RECORDS == mine
 
     (clone / ".git").rename("history")

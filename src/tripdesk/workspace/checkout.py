@@ -16,13 +16,17 @@ def committed_files(course: Path) -> dict[str, bytes]:
     """The files as they were cloned or last pulled. None are known without git's history."""
     if not (is_checkout(course) and (course / ".git").exists()):
         return {}
-    # HEAD may hold the learner's work: nbgitpuller commits it before each pull.
-    remote = _git(course, "for-each-ref", "--format=%(objectname)", "refs/remotes").decode().split()
-    base = _git(course, "merge-base", "HEAD", *remote).decode().strip() or "HEAD"
-    if not (archive := _git(course, "archive", "--format=zip", "-0", base)):
+    if not (archive := _git(course, "archive", "--format=zip", "-0", _as_received(course))):
         return {}
     with zipfile.ZipFile(io.BytesIO(archive)) as files:
         return {name: files.read(name) for name in files.namelist() if not name.endswith("/")}
+
+
+def _as_received(course: Path) -> str:
+    """The last commit that came from elsewhere. nbgitpuller commits the learner's work on top."""
+    remote = _git(course, "for-each-ref", "--format=%(objectname)", "refs/remotes").decode().split()
+    shared = _git(course, "merge-base", "HEAD", *remote) or _git(course, "reflog", "--format=%H")
+    return shared.decode().split()[-1] if shared else "HEAD"
 
 
 def _git(course: Path, *words: str) -> bytes:

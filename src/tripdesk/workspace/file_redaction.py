@@ -7,6 +7,7 @@ from typing import Any
 from tripdesk.redaction import Redactor
 
 MOST_PLACES_NAMED = 50
+_PRINTABLE_ONLY = bytes(byte if 32 <= byte < 127 else ord("\n") for byte in range(256))
 
 
 def remove_secrets(
@@ -44,7 +45,7 @@ def remove_secrets(
 def _text(content: bytes) -> str:
     """Without its zero bytes, a key in UTF-16 or in a binary file reads as plain text."""
     if b"\0" in content:
-        return content.replace(b"\0", b"").decode("ascii", "replace")
+        return content.translate(_PRINTABLE_ONLY, delete=b"\0").decode("ascii")
     return content.decode("utf-8", "surrogateescape")
 
 

@@ -72,10 +72,11 @@ def pack(course: Path, name: str | None) -> tuple[bytes, list[str]]:
 def is_earlier_export(path: Path, course: Path, who: learner.Learner) -> bool:
     """Whether the file is this learner's export, of work that `course` has too."""
     old = export_format.read_export(path, str(path), files=False)
+    lacking = progress.missing(course / "notebooks", old.records)  # Version 1 has no ids.
     return (
         learner.same_name(old.learner.name, who.name)
         and old.learner.ids <= who.ids
-        and (bool(old.learner.ids) or not progress.missing(course / "notebooks", old.records))
+        and (bool(old.learner.ids) or (bool(old.records) and not lacking))
     )
 
 

@@ -41,6 +41,11 @@ class ProgressWidget:
             _watch_other_kernels(folder)
 
     def refresh(self) -> None:
+        if "td-exported" in self.outcome.value:  # The download is now out of date.
+            self.outcome.value = ""
+        self._draw()
+
+    def _draw(self) -> None:
         with self._errors_shown():
             data = {"text/html": self.html()}
             self.map.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
@@ -60,7 +65,7 @@ class ProgressWidget:
         self.outcome.value = _carry("working")
         with self._errors_shown():
             self.outcome.value = action()
-        self.refresh()
+        self._draw()
 
     @contextlib.contextmanager
     def _errors_shown(self) -> Iterator[None]:
