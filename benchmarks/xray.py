@@ -3,6 +3,7 @@
 from typing import Any
 
 from deepagents import create_deep_agent
+from langgraph.checkpoint.memory import InMemorySaver
 
 from benchmarks.timing import Row, race
 from tripdesk import ScriptedModel, compare, xray
@@ -15,6 +16,7 @@ def measure() -> list[Row]:
     large = xray(*_job(3, 500)), xray(*_job(3, 499))
     return [
         *(_race(calls, skills) for calls, skills in sizes),
+        _second_turn(500),
         race("compare, 1 skill, against one run", lambda: compare(*small).html(), _bare(3, 1)),
         race("compare, 500 skills, against one run", lambda: compare(*large).html(), _bare(3, 500)),
     ]
@@ -27,6 +29,22 @@ def _race(calls: int, skills: int) -> Row:
         f"xray, {calls} calls and {skills} listed",
         lambda: xray(*jobs.pop())._repr_mimebundle_(),
         _bare(calls, skills, rounds),
+        rounds,
+    )
+
+
+def _second_turn(skills: int, rounds: int = 5) -> Row:
+    """On a thread's later turns the library loads nothing, but the X-ray looks for changes."""
+    thread = {"configurable": {"thread_id": "1"}}
+    agents = []
+    for _ in range(2 * (rounds + 1)):
+        agent, inputs = _job(3, skills)
+        agents.append(agent.copy({"checkpointer": InMemorySaver()}))
+        agents[-1].invoke(inputs, thread, interrupt_before=["model"])
+    return race(
+        f"xray, a thread's second turn, {skills} listed",
+        lambda: xray(agents.pop(), {"messages": "Go."}, thread)._repr_mimebundle_(),
+        lambda: agents.pop().invoke({"messages": "Go."}, thread),
         rounds,
     )
 

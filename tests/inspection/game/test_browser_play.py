@@ -60,3 +60,15 @@ def test_the_slider_redraws_the_chart(lab):
     lab.expect(chart).to_contain_text("With 50:")
     chart.get_by_role("slider").press("ArrowLeft")
     lab.expect(chart).to_contain_text("With 49:")
+
+
+def test_a_double_click_on_send_makes_one_move(lab):
+    game, expect = lab.page.locator(".td-play"), lab.expect
+    game.get_by_role("button", name="task", exact=True).click()
+    game.get_by_label("description").fill("Look it up.")
+    game.get_by_label("subagent_type").fill("general-purpose")
+    game.get_by_role("button", name="Send").dblclick()
+    expect(game).to_contain_text("Your move, as general-purpose")
+    lab.wait_for_idle()
+    expect(game).to_contain_text("request 2,")
+    expect(game).not_to_contain_text("Not sent")
