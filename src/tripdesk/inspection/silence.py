@@ -1,4 +1,4 @@
-"""Running deepagents for our own ends, unheard."""
+"""Run deepagents with its logging and tracing turned off."""
 
 import logging
 from collections.abc import Iterator

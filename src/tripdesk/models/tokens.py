@@ -18,7 +18,7 @@ _SCRIPTS = {
 }
 """The tokens that one character costs on top of an English letter."""
 
-_DATA = re.compile(r'\d{1,3}| (?=\d)|(?<=\d)[^\w\s]+|"[:,]|[\[{]+"')
+_DATA = re.compile(r'\d{1,3}| (?=\d)|(?<=\d)[^\w\s]+|"[:,]|[\[{ ]"(?=\w+":)')
 """What is a token of its own: up to three digits, the marks around a number, and JSON's quotes."""
 _TOKENS_PER_DATA = 1.15
 _DATA_IN_PROSE = 0.17

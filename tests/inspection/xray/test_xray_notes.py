@@ -50,7 +50,7 @@ def opening(body, *then):
 
 SKILLS, MEMORY = {"skills": ["/skills/"]}, {"memory": ["/AGENTS.md"]}
 RULES = "Quote every price in rupees, and end each plan with its total."
-FAULTS = {
+MISTAKES = {
     "No such file was seeded": {**MEMORY, "files": {}},
     "You seeded `AGENTS.md`": {**MEMORY, "files": {"AGENTS.md": "Rule."}},
     "You seeded `/agents.md`": {**MEMORY, "files": {"/agents.md": "Rule."}},
@@ -121,9 +121,9 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("said", FAULTS)
-def test_each_fault_gets_one_note_that_names_its_cause(said):
-    (note,) = notes(**FAULTS[said])
+@pytest.mark.parametrize("said", MISTAKES)
+def test_each_mistake_gets_one_note_that_names_its_cause(said):
+    (note,) = notes(**MISTAKES[said])
     assert said in note
 
 
