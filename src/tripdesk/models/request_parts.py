@@ -139,7 +139,10 @@ def _block_text(block: Any) -> str | None:
         case {"type": "non_standard", "value": value}:
             return _block_text(value)
         case {"base64": str(data), "mime_type": str(kind)} if _TEXT_TYPE.search(kind):
-            return base64.b64decode(data + "==").decode(errors="replace")
+            try:
+                return base64.b64decode(data).decode(errors="replace")
+            except ValueError:
+                return None
         case {"type": "image" | "audio" | "video" | "file" | "text-plain"}:
             return None
         case {"type": "tool_call" | "tool_use" | "reasoning" | "redacted_thinking"}:

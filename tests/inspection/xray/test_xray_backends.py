@@ -15,6 +15,7 @@ from deepagents.backends import (
 )
 from deepagents.backends.protocol import BackendProtocol
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.store.base.batch import AsyncBatchedBaseStore
 from langgraph.store.memory import InMemoryStore
 
 from tripdesk import ScriptedModel, axray, xray
@@ -138,6 +139,21 @@ def test_a_command_with_a_path_that_only_the_file_tools_know(path):
     turns = [reading(*VISAS), ("execute", {"command": f"read line < {path}"})]
     (note,) = notes(LocalShellBackend("app"), turns, skills=["/skills/"])
     assert "the file is `./app/skills/visas/fees.txt`" in note
+
+
+def test_an_async_store_can_be_asked():
+    settings = shelf({"/me/card.md": "Rule."}) | CARD
+    held = settings.pop("store")
+
+    class AsyncStore(AsyncBatchedBaseStore):
+        async def abatch(self, operations):
+            return held.batch(operations)
+
+    async def run():
+        agent = create_deep_agent(ScriptedModel(["Done."]), store=AsyncStore(), **settings)
+        return await axray(agent, {"messages": "Hello"}, context={"user": "ana"})
+
+    assert "route's prefix" in said(asyncio.run(run()))[0]
 
 
 def second_turn(change, turns=(), backend=None, **inputs):

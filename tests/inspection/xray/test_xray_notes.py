@@ -6,11 +6,11 @@ from deepagents import (
     create_deep_agent,
 )
 from deepagents.backends import FilesystemBackend, StateBackend
-from langchain.agents.middleware import SummarizationMiddleware
+from langchain.agents.middleware import SummarizationMiddleware, wrap_model_call
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 
-from tripdesk import ScriptedModel, xray
+from tripdesk import ScriptedModel, lean, xray
 from tripdesk.desk import add_costs
 from tripdesk.inspection.probes import seeded
 
@@ -36,6 +36,11 @@ def disk(tmp_path, monkeypatch):
         (tmp_path / path[1:]).write_text(text, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     return FilesystemBackend(tmp_path, virtual_mode=True)
+
+
+@wrap_model_call
+def hide_tools(request, handler):
+    return handler(request.override(tools=[]))
 
 
 def read(path):
@@ -97,6 +102,11 @@ MISTAKES = {
     "The file is `/skills/visas/docs/fees.md`": opening("See docs/fees.md.", read("docs/fees.md")),
     "The backend has `/skills/visas/docs/fees.md`": opening("Go.", read("/skills/visas/fees.md")),
     "with `$ARGUMENTS` as typed": opening("Apply for $ARGUMENTS."),
+    "middleware leaves it out": {**SKILLS, "middleware": [hide_tools]},
+    "name it in `tools=` there": {
+        "system_prompt": "Save it with write_file.",
+        "middleware": lean(StateBackend()),
+    },
     "`ls` ran": {
         **SKILLS,
         "turns": [READ, ("ls", {"path": "/"})],

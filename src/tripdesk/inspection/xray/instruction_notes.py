@@ -31,7 +31,10 @@ def where_named(agent: Evidence, name: str) -> str:
     return next((place for place, text in instructions(agent).items() if word.search(text)), "")
 
 
-def how_to_add(tool: str) -> str:
+def how_to_add(agent: Evidence, tool: str) -> str:
+    # The library always has an `execute`, and hides it unless the backend can run commands.
+    if tool != "execute" and tool in internals.tools_of(agent.graph):
+        return "The agent has that tool, but middleware leaves it out of the request."
     return compat.LIBRARY_TOOLS.get(tool, "Give the agent that tool, or remove the instruction.")
 
 
@@ -60,17 +63,17 @@ def missing_tools(agent: Evidence) -> Iterator[Note]:
             name = quoted or bare
             if name not in fine and (tool or bare_tool or name in known):
                 title = f"`{name}` is named in {place}, but is not among the tools{agent.whose}."
-                yield Note("no_tool", title, how_to_add(name))
+                yield Note("no_tool", title, how_to_add(agent, name))
         if (
             place.endswith("SKILL.md`")
             and "execute" not in fine
             and (script := _SCRIPT.search(text))
         ):
             title = f"{place} says to run `{script[1]}`, and no `execute` tool is on offer."
-            yield Note("no_tool", title, how_to_add("execute"))
+            yield Note("no_tool", title, how_to_add(agent, "execute"))
     if agent.first.tokens["skill index"] and "read_file" not in agent.tools and not agent.opened:
         title = f"Skills are listed{agent.whose}, but there is no `read_file` to open one with."
-        yield Note("no_tool", title, how_to_add("read_file"))
+        yield Note("no_tool", title, how_to_add(agent, "read_file"))
 
 
 def not_inherited(agent: Evidence) -> Iterator[Note]:

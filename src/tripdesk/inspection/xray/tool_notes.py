@@ -50,9 +50,9 @@ def _plain(name: str) -> str:
 
 def _why_called(agent: Evidence, tool: str) -> str:
     if place := where_named(agent, tool):
-        return f"It is named in {place}. {how_to_add(tool)}"
+        return f"It is named in {place}. {how_to_add(agent, tool)}"
     if tool in compat.LIBRARY_TOOLS:
-        return how_to_add(tool)
+        return how_to_add(agent, tool)
     near = difflib.get_close_matches(tool, sorted(agent.tools), n=1)
     return "The instructions do not name it." + "".join(f" The nearest is `{n}`." for n in near)
 
