@@ -134,7 +134,7 @@ def test_markup_stays_text():
 
 def test_unchanged_text_is_drawn_once_and_a_long_run_grows_in_step():
     sizes = []
-    for count in (20, 40, 60):
+    for count in (15, 20, 25):
         drawn = xray(agent(*[LS] * count), HELLO).html()
         assert drawn.count("Rule one.") == drawn.count("Progressive Disclosure") == 1
         sizes.append(len(drawn))

@@ -21,6 +21,8 @@ from langgraph.store.memory import InMemoryStore
 from tripdesk import ScriptedModel, axray, xray
 from tripdesk.inspection.probes import reading, seeded, skill_file, stored, writing
 
+pytestmark = pytest.mark.ci  # The lessons use few of these backends.
+
 VISAS = skill_file("/skills/", "visas")
 THREAD = {"configurable": {"thread_id": "1"}}
 
