@@ -18,16 +18,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks import ROOT
-from browser import PANEL, PATIENCE, Lab
+from browser import PATIENCE, Lab
+from tripdesk.course.notebooks import as_saved, read_notebook
 from tripdesk.course.outline import find_lesson
-from tripdesk.teaching import links
 from tripdesk.workspace import progress
 
 LEARNERS = ("learner1", "learner2", "learner3")
 LESSON = find_lesson("memory")
+OWN_WORDS, ADDED = "My own words.", "Added by the teacher."
 FOR_THE_TRIAL = """
 c.JupyterHub.bind_url = "http://127.0.0.1:{0}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{1}"
@@ -54,20 +56,24 @@ def measure() -> list[tuple[str, float, float]]:
 
 def trial(scratch: Path, homes: Path, password: str, logins: str) -> list[tuple[str, float, float]]:
     """Megabytes resident, of a learner's server and one kernel."""
-    subprocess.run(["git", "clone", "--quiet", "--bare", ROOT, scratch / "tripdesk"], check=True)
-    repository = links.Repository("file://", str(scratch / "tripdesk").lstrip("/"))
+    installed = scratch / "installed"
+    subprocess.run(["git", "clone", "--quiet", ROOT, installed], check=True)
+    logins += f"c.Spawner.environment = {{'PYTHONPATH': {str(installed / 'src')!r}}}\n"
     sizes = []
     with _hub(scratch, logins) as (url, hub), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name in LEARNERS:
             with browser.new_page() as page:
-                _log_in(page, links.nbgitpuller_link(repository, url), name, password)
-                lab = Lab(homes / name / "tripdesk", page, expect, f"{url}/user/{name}/", "")
+                _log_in(page, url, name, password)
+                lab = Lab(homes / name / "tripdesk", page, expect, f"{url}/user/{name}/", "", hub)
+                lab.run_all()
                 lab.save_and_stop()
                 lab.open(f"tripdesk/notebooks/{LESSON.id}.ipynb")
                 before = _megabytes(hub, name)
                 _work(lab)
                 sizes.append((_megabytes(hub, name), before))
+                if name == LEARNERS[-1]:
+                    _add_a_cell(installed, lab, f"{url}/hub/home")
     command = [sys.executable, "-m", "tripdesk", "report", *homes.glob("learner?/tripdesk")]
     report = subprocess.check_output(command, encoding="utf-8")
     assert all(name in report for name in LEARNERS), report
@@ -113,15 +119,32 @@ def _log_in(page: Page, link: str, name: str, password: str) -> None:
 
 
 def _work(lab: Lab) -> None:
-    """Put the first exercise's answer into its cell, and run the whole lesson."""
-    exercise = next(iter(LESSON.exercises))
-    lab.page.evaluate(
-        f"""([id, answer]) => [...{PANEL}.model.cells].map(cell => cell.sharedModel)
-            .find(cell => cell.getSource().includes(`"${{id}}",`)).setSource(answer)""",
-        [exercise, LESSON.exercises[exercise].solution],
-    )
+    """Answer the first exercise and run the whole lesson. Nobody presses Save."""
+    exercise = next(iter(LESSON.exercises.values()))
+    lab.edit(lab.exercise(exercise.id), f"{exercise.solution}  # {OWN_WORDS}")
     lab.run_all()
-    assert progress.load(lab.course / "notebooks").passed_exercises == {exercise}
+    assert progress.load(lab.course / "notebooks").passed_exercises == {exercise.id}
+    assert OWN_WORDS in (lab.course / "notebooks" / f"{LESSON.id}.ipynb").read_text("utf-8")
+
+
+def _add_a_cell(installed: Path, lab: Lab, home_page: str) -> None:
+    """The teacher changes two lessons, and the learner's server is started again."""
+    only_run, worked = "notebooks/00_start.ipynb", f"notebooks/{LESSON.id}.ipynb"
+    for name in (only_run, worked):
+        notebook = read_notebook(installed / name)
+        notebook.cells.insert(3, new_code_cell(f"print({ADDED!r})"))
+        (installed / name).write_bytes(as_saved(notebook))
+    lab.page.goto(home_page)
+    lab.page.locator("#stop").click()
+    lab.page.get_by_text("Start My Server").click()
+    lab.page.get_by_role("button", name="Idle").wait_for()
+    assert any(ADDED in source for source in lab.sources())
+    assert OWN_WORDS in (lab.course / worked).read_text("utf-8")
+    reset = [sys.executable, "-m", "tripdesk", "reset", LESSON.id, lab.course]
+    subprocess.run(reset, env=os.environ | {"PYTHONPATH": str(installed / "src")}, check=True)
+    assert ADDED in (lab.course / worked).read_text("utf-8")
+    [kept] = lab.course.glob("notebooks/*.before-reset.ipynb")
+    assert OWN_WORDS in kept.read_text("utf-8")
 
 
 def _megabytes(hub: psutil.Process, name: str) -> float:
