@@ -119,7 +119,7 @@ def _parsed(content: bytes) -> Iterator[tuple[int, Record | None]]:
         if text := line.decode("utf-8-sig", "replace").strip():
             try:
                 record = json.loads(text)
-                usable = isinstance(record["version"], int) and record["version"] >= VERSION
+                usable = record["version"] >= VERSION
             except (ValueError, LookupError, TypeError, RecursionError):
                 usable = False
             yield number, record if usable else None

@@ -37,7 +37,7 @@ class Lab:
     expect: Any
     url: str
     token: str
-    server: subprocess.Popen
+    server: subprocess.Popen | None = None
 
     def write(self, name, *cells):
         """Make a notebook of these code cells, and return its path for `open`."""

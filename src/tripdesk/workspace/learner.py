@@ -27,7 +27,7 @@ class Learner:
 def of_course(course: Path) -> Learner:
     """Who last exported from `course`, or else whose export was first imported into it."""
     own, imported = _records(course)
-    return _learner(own, imported, str((own[-1:] or imported or [{}])[0].get("name", "")))
+    return _learner(own, imported, str((own[-1:] or imported or [{}])[0].get("name") or ""))
 
 
 def for_export(course: Path, name: str | None) -> Learner:
