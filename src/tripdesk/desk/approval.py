@@ -7,12 +7,15 @@ first used, and keeps only recent events. Whatever it did not see, or has forgot
 """
 
 import difflib
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import cache
+from types import FrameType
 from typing import Any
 from uuid import UUID
 
@@ -35,15 +38,47 @@ _EVER, _FOR_EVER = "0", "9"
 """These sort before and after every timestamp."""
 
 
+_one_question = threading.Lock()
+
+
 def ask(diff: str) -> bool:
     """Show the diff and wait for an answer. With nobody there, the answer is no."""
     visible = "\n".join(map(spelt_out, diff.split("\n")))
-    print(f"A hosted model changed the shop's code:\n\n{visible}\n", flush=True)
     try:
-        return input("Run this code on your machine? [y/N] ").strip().lower() in ("y", "yes")
+        with _one_question, _ending_on_interrupt():
+            print(f"A language model changed the shop's code:\n\n{visible}\n", flush=True)
+            return input("Run this code on your machine? [y/N] ").strip().lower() in ("y", "yes")
     except (EOFError, OSError, NotImplementedError):
         print("Nobody is there to approve it, so it was not run.")
         return False
+
+
+@contextmanager
+def _ending_on_interrupt() -> Iterator[None]:
+    """Make an interrupt of the kernel end an `input()` in this thread.
+
+    A tool runs in a worker thread, and Python interrupts only the main one. The question would
+    stay open there, and take the answer to the next one. A kernel's `input()` polls in Python, so
+    a profile hook, which runs at each function call, can end it.
+    """
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is None or threading.current_thread() is threading.main_thread():
+        yield
+        return
+    cell, main, before = shell.execution_count, threading.main_thread().ident, sys.getprofile()
+
+    def hook(frame: FrameType, event: str, _: object) -> None:
+        if event == "call" and frame.f_code.co_name == "select":
+            handling = sys._current_exceptions().get(main or 0)
+            error = handling[1] if isinstance(handling, tuple) else handling  # A tuple on 3.11.
+            if isinstance(error, KeyboardInterrupt) or shell.execution_count != cell:
+                raise KeyboardInterrupt
+
+    sys.setprofile(hook)
+    try:
+        yield
+    finally:
+        sys.setprofile(before)
 
 
 approver: Callable[[str], bool] = ask
