@@ -30,7 +30,7 @@ _HOMES = {
     "cost_chart": "inspection.costs.chart",
     "play_the_model": "inspection.game.view",
     "go_live": "models.hosted.view",
-    "meter": "models.hosted.view",
+    "meter": "models.hosted.meter_view",
     "scorecard": "inspection.scorecard.view",
     "export_project": "project.view",
     "my_split": "lessons.capstone.passed_answers",

@@ -1,4 +1,4 @@
-"""Running the worked lessons on a Groq model, each in a real kernel."""
+"""Running the worked lessons on a model from a server, each in a real kernel."""
 
 import os
 import shutil
@@ -25,11 +25,11 @@ tripdesk.desk.approval.approver = lambda diff: True
 _FAKE_CLOCK = """
 def _use_fake_clock():
     import asyncio, os, urllib.request
-    from tripdesk.models import groq
+    from tripdesk.models.hosted import retrying
 
     url = os.environ["GROQ_API_BASE"] + "/clock"
-    groq.sleep = lambda seconds: urllib.request.urlopen(url, b"%d" % seconds).close()
-    groq.async_sleep = lambda seconds: asyncio.to_thread(groq.sleep, seconds)
+    retrying.sleep = lambda seconds: urllib.request.urlopen(url, b"%d" % seconds).close()
+    retrying.async_sleep = lambda seconds: asyncio.to_thread(retrying.sleep, seconds)
 
 _use_fake_clock()
 """

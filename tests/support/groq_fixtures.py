@@ -1,12 +1,17 @@
 """What the tests of the hosted path share. Each runs in an empty course, on the stand-in."""
 
+import asyncio
+import os
+import shutil
+import traceback
+
 import pytest
 from deepagents import create_deep_agent
 from deepagents.backends import StateBackend
 from deepagents.backends.utils import create_file_data
 
 from groq_server import KEY, stand_in
-from tripdesk import lean
+from tripdesk import TripDeskError, lean
 from tripdesk.desk import (
     PROTECT_TESTS,
     SYSTEM_PROMPT,
@@ -17,28 +22,58 @@ from tripdesk.desk import (
     search_travel,
     shop_files,
 )
-from tripdesk.models.hosted import groq, meter
+from tripdesk.models.hosted import meter, retrying
+from tripdesk.paths import SHIPPED
 
 TOTAL = "Total: 9,200 rupees"
 
 
+async def _astream(model):
+    return "".join([chunk.text async for chunk in model.astream("Hello")])
+
+
+WAYS = {
+    "invoke": lambda model: model.invoke("Hello").text,
+    "ainvoke": lambda model: asyncio.run(model.ainvoke("Hello")).text,
+    "stream": lambda model: "".join(chunk.text for chunk in model.stream("Hello")),
+    "astream": lambda model: asyncio.run(_astream(model)),
+}
+
+
+def refused(call, kind=TripDeskError):
+    """The message of the error that `call` raises, which must show no key, however printed."""
+    with pytest.raises(kind) as caught:
+        call()
+    assert KEY not in "".join(traceback.format_exception(caught.value))
+    assert KEY not in str(caught.getrepr(showlocals=True, funcargs=True))
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+def empty_course(monkeypatch, folder):
+    (folder / "notebooks").mkdir()
+    (folder / "data").mkdir()
+    shutil.copy(SHIPPED / "data" / "lessons.yaml", folder / "data")
+    monkeypatch.chdir(folder / "notebooks")
+    monkeypatch.setattr(meter, "this_process", [])
+    for name in list(os.environ):
+        if name.startswith(("TRIPDESK_", "GROQ_", "OPENAI_", "OLLAMA_", "ANTHROPIC_")):
+            monkeypatch.delenv(name)
+
+
 @pytest.fixture
 def server(monkeypatch, tmp_path):
-    (tmp_path / "notebooks").mkdir()
-    (tmp_path / "data" / "quizzes").mkdir(parents=True)
-    monkeypatch.chdir(tmp_path / "notebooks")
+    empty_course(monkeypatch, tmp_path)
     with stand_in() as server:
 
         async def async_sleep(seconds):
             server.sleep(seconds)
 
-        monkeypatch.delenv("TRIPDESK_MODEL")
         monkeypatch.setenv("GROQ_API_BASE", server.url)
         monkeypatch.setenv("GROQ_API_KEY", KEY)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(groq, "sleep", server.sleep)
-        monkeypatch.setattr(groq, "async_sleep", async_sleep)
-        monkeypatch.setattr(meter, "this_process", [])
+        monkeypatch.setattr(retrying, "sleep", server.sleep)
+        monkeypatch.setattr(retrying, "async_sleep", async_sleep)
         yield server
 
 

@@ -40,6 +40,7 @@ UNAVAILABLE = Refusal(503, None, "Service Unavailable")
 DROP = "drop the connection"
 BAD_JSON = "answer with a tool call whose arguments are cut short"
 LOGIN_PAGE = "answer with a web page"
+HANG = "say nothing until the stand-in stops"
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,10 @@ class StandIn(ThreadingHTTPServer):
             "TPM": Limit("tokens per minute", 8_000, MINUTE),
             "RPM": Limit("requests per minute", 30, MINUTE),
         }
+        self.context = 131_072
+        self.output_limit = None  # Some models have a limit on output tokens a minute.
+        self.reasoning_tokens = 0  # What the model spends before it writes anything.
+        self.stopping = threading.Event()
         self.faults = []  # What befalls the next requests, one each.
         self.requests = []  # Every request's body, answered or not.
         self.usage = []  # For each answered one.
@@ -91,23 +96,33 @@ class StandIn(ThreadingHTTPServer):
                 limit.used = max(0, limit.used - seconds * limit.size / limit.period)
 
     def answer(self, request):
-        """The assistant's message and the usage, or a Refusal."""
+        """The assistant's message, why it ended, and the usage. Or a Refusal."""
         _validate(request)
-        tools = request.get("tools", [])
-        sent = estimate(json.dumps(tools) if tools else "") + sum(map(_size, request["messages"]))
-        self._admit(sent + (request.get("max_tokens") or 0))
-        turn = self.model.next_turn(convert_to_messages(request["messages"]), tools)
-        message = {"role": "assistant", "content": turn.text or None}
-        for call in turn.tool_calls[:1]:
-            function = {"name": call["name"], "arguments": json.dumps(call["args"])}
-            id = f"fc_{len(self.requests)}"
-            message["tool_calls"] = [{"id": id, "type": "function", "function": function}]
-        total = sent + _size(message)
+        tools, cap = request.get("tools", []), request.get("max_completion_tokens")
+        sent = request_size(request)
+        if sent > self.context:
+            raise Refusal(400, None, "Please reduce the length of the messages or completion.")
+        self._admit_output(cap or 2_048)
+        self._admit(sent + (cap or 0))
+        if cap and self.reasoning_tokens >= cap:
+            message, ending, written = {"role": "assistant", "content": ""}, "length", cap
+        else:
+            message = next_message(self.model, request, f"fc_{len(self.requests)}")
+            ending = "tool_calls" if "tool_calls" in message else "stop"
+            written = self.reasoning_tokens + _size(message)
+        if not request.get("disable_tool_validation"):
+            _validate_calls(message, tools)
         for limit in self.limits.values():
-            limit.used += limit.cost(total)
-        usage = {"prompt_tokens": sent, "completion_tokens": total - sent, "total_tokens": total}
-        self.usage.append(usage)
-        return message, usage
+            limit.used += limit.cost(sent + written)
+        usage = {"prompt_tokens": sent, "completion_tokens": written}
+        self.usage.append(usage | {"total_tokens": sent + written})
+        return message | {"reasoning": f"Thought {len(self.usage)}."}, ending, self.usage[-1]
+
+    def _admit_output(self, cap):
+        if self.output_limit and cap > self.output_limit:
+            figures = f"(OTPM): Limit {self.output_limit}, Requested {cap}"
+            text = f"Request too large for model `{MODEL}` on output tokens per minute {figures}."
+            raise Refusal(429, "rate_limit_exceeded", text)
 
     def _admit(self, tokens):
         account = f"for model `{MODEL}` in organization `org_1` service tier `on_demand` on"
@@ -128,10 +143,25 @@ class StandIn(ThreadingHTTPServer):
                 raise Refusal(429, "rate_limit_exceeded", text, math.ceil(wait))
 
 
+def next_message(model, request, call_id):
+    """An offline model's turn as a chat API writes it, with one tool call at most."""
+    turn = model.next_turn(convert_to_messages(request["messages"]), request.get("tools", []))
+    message = {"role": "assistant", "content": turn.text or None}
+    for call in turn.tool_calls[:1]:
+        function = {"name": call["name"], "arguments": json.dumps(call["args"])}
+        message["tool_calls"] = [{"id": call_id, "type": "function", "function": function}]
+    return message
+
+
+def request_size(request):
+    tools = json.dumps(request["tools"]) if request.get("tools") else ""
+    return estimate(tools) + sum(map(_size, request["messages"]))
+
+
 def _size(message):
     """Estimated tokens, with four for the message's framing."""
     calls = "".join(json.dumps(call["function"]) for call in message.get("tool_calls", []))
-    content = message["content"] or ""
+    content = message.get("content") or ""
     text = content if isinstance(content, str) else "".join(block["text"] for block in content)
     return 4 + estimate(text + calls)
 
@@ -146,6 +176,13 @@ def _validate(request):
     for number, message in enumerate(request["messages"]):
         if unknown := set(message) - MESSAGE_FIELDS:
             raise Refusal(400, None, f"'messages.{number}' : '{unknown.pop()}' is unsupported")
+
+
+def _validate_calls(message, tools):
+    for call in message.get("tool_calls", []):
+        if (name := call["function"]["name"]) not in [tool["function"]["name"] for tool in tools]:
+            problem = f"attempted to call tool '{name}' which was not in request.tools"
+            raise Refusal(400, "tool_use_failed", f"Tool call validation failed: {problem}")
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -173,20 +210,22 @@ class _Handler(BaseHTTPRequestHandler):
         fault = self.server.faults.pop(0) if self.server.faults else None
         if isinstance(fault, Refusal):
             raise Refusal(**vars(fault))
-        if fault == LOGIN_PAGE:
+        if fault == HANG:
+            self.server.stopping.wait()
+        elif fault == LOGIN_PAGE:
             self._send(200, "<html>Sign in to the Wi-Fi</html>", "text/html")
         elif fault != DROP:
             self._reply(request, fault, *self.server.answer(request))
 
-    def _reply(self, request, fault, message, usage):
+    def _reply(self, request, fault, message, ending, usage):
         if fault == BAD_JSON:
             message["tool_calls"][0]["function"]["arguments"] = '{"amou'
         head = {"id": "chatcmpl-1", "created": self.server.now, "model": MODEL}
-        end = {"index": 0, "finish_reason": "tool_calls" if "tool_calls" in message else "stop"}
+        end = {"index": 0, "finish_reason": ending}
         if not request.get("stream"):
             body = {"object": "chat.completion", "choices": [end | {"message": message}]}
             return self._send(200, json.dumps(head | body | {"usage": usage}))
-        deltas = [{"role": "assistant", "content": ""}, {"reasoning": "Thinking."}]
+        deltas = [{"role": "assistant", "content": ""}, {"reasoning": message["reasoning"]}]
         deltas += [{"content": line} for line in (message["content"] or "").splitlines(True)]
         deltas += [{"tool_calls": [call | {"index": 0}]} for call in message.get("tool_calls", [])]
         chunks = [{"choices": [{"index": 0, "delta": delta}]} for delta in deltas]
@@ -209,10 +248,11 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def stand_in():
-    with StandIn() as server:
+def stand_in(kind=StandIn):
+    with kind() as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server
         finally:
+            server.stopping.set()
             server.shutdown()

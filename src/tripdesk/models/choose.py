@@ -1,6 +1,5 @@
 """Which model a lesson runs on."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,8 +8,7 @@ from langchain_core.language_models import BaseChatModel
 
 from tripdesk.errors import TripDeskError
 from tripdesk.models.hosted import settings
-from tripdesk.models.hosted.meter import Meter
-from tripdesk.models.loops import LoopGuard
+from tripdesk.models.hosted.meter import guards
 from tripdesk.models.practice import PracticeModel
 
 PRACTICE = "practice"
@@ -48,24 +46,35 @@ def get_model(name: str | None = None) -> BaseChatModel:
             f"A model's name ({settings.MODEL}) is `practice`, or a provider and a model "
             f"with a colon between, such as {DEFAULT_HOSTED}."
         )
-    if provider.lower() == "groq":
+    return _language_model(provider.lower(), model)
+
+
+def _language_model(provider: str, model: str) -> BaseChatModel:
+    """Each provider's library is slow to import, so only the one that is needed is."""
+    if provider == "groq":
         from tripdesk.models.hosted.groq import groq_model
 
-        return groq_model(model, settings.groq_key(), [LoopGuard(), Meter(f"groq:{model}")])
+        return groq_model(model, settings.groq_key())
+    from tripdesk.models.hosted import servers
+
+    if server := servers.of_provider(provider):
+        return servers.server_model(f"{provider}:{model}", server)
     return _other(provider, model)
 
 
 def _other(provider: str, model: str) -> BaseChatModel:
     from langchain.chat_models import init_chat_model
 
-    for variable, value in settings.saved().items():
-        if variable.endswith("_API_KEY") and variable != settings.KEY:
-            os.environ.setdefault(variable, value)
     name = f"{provider}:{model}"
     try:
-        return init_chat_model(
-            model, model_provider=provider, temperature=0, callbacks=[LoopGuard(), Meter(name)]
-        )
+        with settings.in_environment():
+            chat = init_chat_model(model, model_provider=provider, callbacks=guards(name))
+            # Many new models reject a temperature, and the newest have no profile yet.
+            if (chat.profile or {}).get("temperature"):
+                return init_chat_model(
+                    model, model_provider=provider, callbacks=guards(name), temperature=0
+                )
+            return chat
     except ImportError as error:
         raise TripDeskError(
             f"{name} ({settings.MODEL}) needs a package that is not installed. {error}. "

@@ -17,7 +17,8 @@ class LoopGuard(BaseCallbackHandler):
     raise_error = True
     run_inline = True
 
-    def __init__(self) -> None:
+    def __init__(self, most_calls: int = MOST_CALLS) -> None:
+        self.most_calls = most_calls
         self.calls_for: dict[str, int] = {}
         """What each task last took. A subagent's task is the text that its parent gave it."""
 
@@ -30,7 +31,7 @@ class LoopGuard(BaseCallbackHandler):
         calls = [call for turn in turns for call in turn.tool_calls]
         tasks = [str(call["args"].get("description")) for call in calls if call["name"] == "task"]
         made = len(turns) + sum(self.calls_for.get(task, 0) for task in tasks)
-        if calls and made >= MOST_CALLS:
+        if calls and made >= self.most_calls:
             self.stop(
                 f"Stopped after {made} model calls for one message: the model kept calling tools, "
                 f"last of all `{calls[0]['name']}`. Look at what that tool returns, "

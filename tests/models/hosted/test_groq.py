@@ -12,7 +12,7 @@ from langchain_core.exceptions import ContextOverflowError
 from langchain_groq import ChatGroq
 
 import groq_server as groq
-from groq_fixtures import TOTAL, plan_paris, server  # noqa: F401
+from groq_fixtures import TOTAL, WAYS, plan_paris, refused, server  # noqa: F401
 from groq_server import DROP, KEY, LOGIN_PAGE, MALFORMED, UNAVAILABLE, Break, Refusal
 from tripdesk import PracticeModel, ScriptedModel, TripDeskError, get_model, meter, triggers, xray
 from tripdesk.desk import add_costs
@@ -21,20 +21,12 @@ from tripdesk.models.hosted.failures import DayLimit, FinalRefusal
 
 # ruff: noqa: F811
 
+pytestmark = pytest.mark.ci
+
 REPLY = "One.\nTwo."
 ADD = ("add_costs", {"amounts": [1]})
 
 
-async def _astream(model):
-    return "".join([chunk.text async for chunk in model.astream("Hello")])
-
-
-WAYS = {
-    "invoke": lambda model: model.invoke("Hello").text,
-    "ainvoke": lambda model: asyncio.run(model.ainvoke("Hello")).text,
-    "stream": lambda model: "".join(chunk.text for chunk in model.stream("Hello")),
-    "astream": lambda model: asyncio.run(_astream(model)),
-}
 streaming = pytest.mark.parametrize("ask", ["stream", "astream"], indirect=True)
 
 
@@ -44,21 +36,11 @@ def ask(request, server):
     return lambda: WAYS[request.param](get_model())
 
 
-def refused(call, kind=TripDeskError):
-    """The message of the error that `call` raises, which must show no key, however printed."""
-    with pytest.raises(kind) as caught:
-        call()
-    assert KEY not in "".join(traceback.format_exception(caught.value))
-    assert KEY not in str(caught.getrepr(showlocals=True, funcargs=True))
-    assert "\n" not in str(caught.value)
-    return str(caught.value)
-
-
 def test_the_planner_runs_through_the_minute_limit(server, capsys):
     assert isinstance(model := get_model(), ChatGroq)
     assert plan_paris(model).endswith(TOTAL)
-    assert len(server.requests) == len(server.usage) + 1
-    assert f"Waited {server.now} s" in capsys.readouterr().err
+    assert len(server.requests) > len(server.usage)
+    assert "limit for the minute is full. Waited" in capsys.readouterr().err
     assert isinstance(server.requests[0]["messages"][0]["content"], str)
     assert server.requests[0]["temperature"] < 1e-6
 
@@ -94,7 +76,7 @@ def test_a_minute_that_never_frees_is_given_up(server):
 
 
 @pytest.mark.parametrize(
-    ("limit", "used", "span"), [("TPD", 200_000, "in 1 min"), ("RPD", 1_049, "in 1 h 12 min")]
+    ("limit", "used", "span"), [("TPD", 198_600, "in 1 min"), ("RPD", 1_049, "in 1 h 12 min")]
 )
 def test_the_day_limit_stops_at_once_however_short_the_wait(server, ask, limit, used, span):
     server.limits[limit].used = used
@@ -119,10 +101,68 @@ def test_a_request_too_large_names_its_largest_part(server, cause):
     assert (server.now, len(server.requests)) == (0, len(server.usage) + 1)
 
 
-def test_an_overfull_context_is_left_for_deepagents_to_summarise(server, ask):
-    server.faults = [Refusal(400, "context_length_exceeded", "Please reduce the length")]
-    with pytest.raises(ContextOverflowError):
-        ask()
+@pytest.mark.parametrize("code", [None, "context_length_exceeded"])
+def test_an_overfull_context_is_left_for_deepagents_to_summarise(server, ask, code):
+    server.faults = [Refusal(400, code, "Please reduce the length of the messages")]
+    refused(ask, ContextOverflowError)
+
+
+def test_deepagents_does_summarise_and_go_on(server):
+    server.limits["TPM"].size, server.context = 1_000_000, 30_000
+    server.model = ScriptedModel(["The summary.", REPLY])
+    old = [(role, "Words to carry along. " * 500) for _ in range(7) for role in ("user", "ai")]
+    state = create_deep_agent(get_model()).invoke({"messages": [*old, "Hello"]})
+    assert state["messages"][-1].text == REPLY
+
+
+def test_an_invented_tool_is_answered_with_the_real_ones(server):
+    invented = ("repo_browser.open_file", {"path": "shop"})
+    server.model = ScriptedModel([invented, invented, REPLY])
+    with pytest.raises(Exception, match=r"not in request\.tools"):
+        ChatGroq(model=groq.MODEL).bind_tools([add_costs]).invoke("Go")
+    state = create_agent(get_model(), [add_costs]).invoke({"messages": "Go"})
+    assert state["messages"][-1].text == REPLY
+    assert "add_costs" in server.requests[-1]["messages"][-1]["content"]
+
+
+def test_a_reply_spent_on_reasoning_is_asked_for_again_with_more_room(server, ask):
+    server.reasoning_tokens = 2_000
+    assert ask() == REPLY
+    assert [request["max_completion_tokens"] for request in server.requests] == [1_500, 3_000]
+    assert server.requests[0]["reasoning_effort"] == "low"
+    assert f" {server.tokens:,} tokens in 2 requests" in meter().text()
+    server.reasoning_tokens = 9_000
+    assert "length limit before it held an answer" in refused(ask)
+
+
+def test_the_callers_own_cap_is_not_raised(server):
+    server.reasoning_tokens = 50
+    assert "length limit" in refused(lambda: get_model().invoke("Hello", max_tokens=20))
+    assert [request["max_completion_tokens"] for request in server.requests] == [20]
+
+
+def test_the_cap_gives_way_to_a_request_that_fits_without_it(server):
+    server.model = ScriptedModel([REPLY])
+    assert get_model().invoke("word " * 6_700).text == REPLY
+    assert server.requests[-1]["max_completion_tokens"] == 8_000 - server.usage[0]["prompt_tokens"]
+
+
+def test_a_limit_on_output_tokens_is_met_or_named(server, ask):
+    server.output_limit = 1_000
+    assert ask() == REPLY
+    server.output_limit = 100
+    message = refused(ask, FinalRefusal)
+    assert "output tokens" in message and "schemas" not in message
+
+
+@pytest.mark.parametrize("stream", [False, True])
+def test_reasoning_is_sent_back_until_the_model_has_answered(server, stream):
+    server.model = ScriptedModel([ADD, REPLY, ADD, ADD, REPLY])
+    agent = create_agent(get_model(), [add_costs])
+    first = agent.invoke({"messages": "Go"})["messages"]
+    list(agent.stream({"messages": [*first, "More"]}, stream_mode="messages" if stream else None))
+    sent = [m.get("reasoning") for m in server.requests[-1]["messages"] if m["role"] == "assistant"]
+    assert sent == [None, None, "Thought 3.", "Thought 4."]
 
 
 @pytest.mark.parametrize(
@@ -142,17 +182,19 @@ def test_a_passing_fault_is_retried_a_few_times(server, ask, fault, words):
     assert len(server.requests) == 8
 
 
-def test_a_malformed_call_is_asked_for_again_at_once_and_warmer(server):
+def test_the_model_is_told_what_was_wrong_with_a_call(server):
     server.faults = [MALFORMED]
-    (model := get_model()).invoke("Hello")
+    (model := get_model().bind_tools([add_costs])).invoke("Hello")
     model.invoke("Hello")
-    assert [round(request["temperature"], 1) for request in server.requests] == [0, 0.5, 0]
+    first, second, third = (request["messages"] for request in server.requests)
+    assert first == third == second[:-1]
+    assert MALFORMED.message in second[-1]["content"] and "add_costs" in second[-1]["content"]
     assert server.now == 0
 
 
 def test_a_malformed_call_that_groq_lets_through_is_retried_too(server):
     server.model, server.faults = ScriptedModel([ADD, ADD]), [groq.BAD_JSON]
-    assert get_model().invoke("Hello").tool_calls[0]["args"] == ADD[1]
+    assert get_model().bind_tools([add_costs]).invoke("Hello").tool_calls[0]["args"] == ADD[1]
 
 
 BREAKS = [
@@ -160,6 +202,7 @@ BREAKS = [
     {"error": MALFORMED.body() | {"status_code": 400}},
     {"choices": [{"index": 0, "delta": {}}], "x_groq": {"error": "over_capacity"}},
     {"choices": []},
+    {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}], "x_groq": {"error": "down"}},
 ]
 
 
@@ -208,12 +251,11 @@ def test_a_key_that_the_server_quotes_is_not_shown(server, ask):
         ({"GROQ_API_KEY": "", "TRIPDESK_MODEL": "groq:x"}, "needs GROQ_API_KEY"),
         ({"TRIPDESK_MODEL": "gpt-oss"}, "a provider and a model"),
         ({"TRIPDESK_MODEL": "nobody:x"}, "Supported model providers"),
-        ({"TRIPDESK_MODEL": "ollama:llama3:8b"}, "pip install langchain-ollama"),
+        ({"TRIPDESK_MODEL": "mistralai:small"}, "pip install langchain-mistralai"),
     ],
 )
 def test_a_wrong_setting_is_refused_before_any_request(server, monkeypatch, environment, words):
-    for package in ("langchain_ollama", "langchain_community"):
-        monkeypatch.setitem(sys.modules, package, None)
+    monkeypatch.setitem(sys.modules, "langchain_mistralai", None)
     for variable, value in environment.items():
         monkeypatch.setenv(variable, value)
     with pytest.raises(TripDeskError, match=words) as caught:

@@ -11,7 +11,7 @@ from tripdesk.paths import SHIPPED
 UNPIN = "import os\ndel os.environ['TRIPDESK_MODEL']"
 FIX = f"""
 import sys
-sys.path.append({str(SHIPPED / "tests")!r})
+sys.path.append({str(SHIPPED / "tests" / "support")!r})
 from groq_fixtures import fix_shop
 from tripdesk import get_model, meter
 print(fix_shop(get_model())["messages"][-1].text)
@@ -47,8 +47,16 @@ def test_a_learner_goes_live_approves_an_edit_and_saves_no_key(server, tmp_path,
         lab.open(lab.write("b.ipynb", UNPIN, FIX))
         page.evaluate("void window.jupyterapp.commands.execute('notebook:run-all-cells')")
         output = page.locator(".jp-OutputArea:visible").last
-        lab.expect(output).to_contain_text("A hosted model changed the shop's code")
-        (answer := page.locator(".jp-Stdin-input")).fill("y")
+        lab.expect(output).to_contain_text("A language model changed the shop's code")
+
+        # An interrupted question must not stay open, and take the answer to the next one.
+        lab.expect(answer := page.locator(".jp-Stdin-input")).to_be_visible()
+        lab.command("notebook:interrupt-kernel")
+        lab.expect(output).to_contain_text("KeyboardInterrupt")
+        lab.wait_for_idle()
+        page.evaluate("void window.jupyterapp.commands.execute('notebook:run-all-cells')")
+        lab.expect(output).not_to_contain_text("KeyboardInterrupt")
+        answer.fill("y")
         answer.press("Enter")
         lab.expect(output).to_contain_text("5 passed")
         lab.expect(output).to_contain_text(f"last 24 hours: {server.tokens:,} tokens")

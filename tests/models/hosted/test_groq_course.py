@@ -8,6 +8,8 @@ import pytest
 from groq_course import COURSE_BUDGET, REQUEST_BUDGET, SOLUTIONS, run_on_stand_in, unpassed
 from groq_server import KEY
 
+pytestmark = pytest.mark.ci
+
 
 @pytest.fixture(scope="module")
 def run_once(tmp_path_factory):

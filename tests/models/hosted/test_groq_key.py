@@ -7,11 +7,14 @@ import time
 
 import pytest
 from ipywidgets.embed import embed_data
+from langchain_anthropic.data._profiles import _PROFILES
 from langchain_groq import ChatGroq
 
-from groq_fixtures import server  # noqa: F401
-from groq_server import KEY, UNAVAILABLE
+from groq_fixtures import refused, server  # noqa: F401
+from groq_server import HANG, KEY, UNAVAILABLE
 from tripdesk import PracticeModel, TripDeskError, get_model, go_live, journal, meter
+from tripdesk.models.choose import DEFAULT_HOSTED
+from tripdesk.models.hosted import groq, waiting
 from tripdesk.models.hosted import meter as spending
 
 # ruff: noqa: F811
@@ -64,6 +67,28 @@ def test_a_key_that_fails_is_not_kept(box, server, tmp_path, typed, faults, word
     assert not (tmp_path / ".env").exists()
 
 
+def test_a_server_that_hangs_gets_one_short_try_with_signs_of_life(box, server, monkeypatch):
+    monkeypatch.setattr(groq, "TRIAL_TIMEOUT", 0.3)
+    monkeypatch.setattr(waiting, "QUIET_SECONDS", 0.01)
+    server.faults, shown = [HANG], []
+    box.problem.observe(lambda change: shown.append(change.new), "value")
+    box.entry.value = KEY
+    assert any("Waiting for groq" in notice for notice in shown)
+    assert "did not answer in 0.3 seconds" in shown[-1]
+    assert "TRIPDESK_MODEL" not in shown[-1]
+    assert len(server.requests) == 1
+
+
+def test_a_forgotten_key_is_not_spent_by_a_model_that_exists(box, server, tmp_path):
+    (tmp_path / ".env").write_text(f"TRIPDESK_MODEL={DEFAULT_HOSTED}", encoding="utf-8")
+    box.entry.value = KEY
+    model = get_model()
+    box.forget.click()
+    assert "You are on the practice model" in box.status.value
+    assert "has since been forgotten" in refused(lambda: model.invoke("Hello"))
+    assert len(server.requests) == 1
+
+
 def test_a_key_whose_day_is_spent_is_kept(box, server):
     server.limits["TPD"].used = 200_000
     box.entry.value = KEY
@@ -109,14 +134,23 @@ def test_an_env_that_is_not_utf8_is_named(box, tmp_path):
     assert caught.value.__context__ is None
 
 
-def test_another_provider_gets_its_key_from_the_env_file(box, server, tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "environ", {"ANTHROPIC_BASE_URL": server.url})
-    lines = f"TRIPDESK_MODEL=anthropic:some-model\nANTHROPIC_API_KEY=other\nGROQ_API_KEY={KEY}"
+def test_another_provider_gets_its_key_and_address_from_the_env_file(box, server, tmp_path):
+    lines = f"ANTHROPIC_API_KEY=other\nANTHROPIC_BASE_URL={server.url}\nGROQ_API_KEY={KEY}"
     (tmp_path / ".env").write_text(lines, encoding="utf-8")
-    model = get_model()
-    assert (model.model, model.anthropic_api_key.get_secret_value()) == ("some-model", "other")
+    model = get_model("anthropic:some-model")
+    assert model.anthropic_api_key.get_secret_value() == "other"
+    assert model.anthropic_api_url == server.url
     assert [type(handler).__name__ for handler in model.callbacks] == ["LoopGuard", "Meter"]
-    assert "GROQ_API_KEY" not in os.environ
+    assert not {"GROQ_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"} & set(os.environ)
+
+
+def test_the_temperature_follows_the_models_profile(server, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "other")
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
+    for takes_one, temperature in [(True, 0), (False, None)]:
+        name = next(name for name, p in _PROFILES.items() if p.get("temperature") is takes_one)
+        assert get_model(f"anthropic:{name}").temperature == temperature
+    assert get_model("anthropic:newer-than-the-package").temperature is None
 
 
 def test_binder_gets_no_box(monkeypatch):
@@ -167,6 +201,8 @@ def test_an_env_written_by_hand_is_read(box, tmp_path, text):
         "set GROQ_API_KEY={}",
         '$env:GROQ_API_KEY="{}"',
         "GROQ_API_KEY={}\nTRIPDESK_MODEL: practice",
+        "OPENAI_BASE_URL: http://127.0.0.1:8080/v1",
+        "ollama_host=127.0.0.1",
     ],
 )
 def test_a_miswritten_setting_is_not_passed_over(box, tmp_path, text):

@@ -1,6 +1,6 @@
 """The core lessons on Groq itself. Opt-in, since it spends tokens and runs the model's edits:
 
-TRIPDESK_LIVE=1 pytest tests/test_live.py
+TRIPDESK_LIVE=1 pytest tests/models/hosted/test_live.py
 """
 
 import os

@@ -9,6 +9,7 @@ from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.outputs import LLMResult
 
 from tripdesk import journal
+from tripdesk.models.loops import LoopGuard
 from tripdesk.paths import STATE, enclosing_course
 
 FILE = f"{STATE}/tokens.jsonl"
@@ -37,16 +38,22 @@ class Meter(BaseCallbackHandler):
         self.model = model
 
     def on_llm_end(self, response: LLMResult, **event: Any) -> None:
-        reply = getattr(response.generations[0][0], "message", None)
-        if not (usage := getattr(reply, "usage_metadata", None)):
-            return
-        cached = usage.get("input_token_details", {}).get("cache_read") or 0
-        spend = Spend(
-            time.time(), self.model, usage["input_tokens"], usage["output_tokens"], cached
-        )
-        this_process.append(spend)
-        if course := enclosing_course():
-            journal.append(course / FILE, asdict(spend))
+        record(self.model, getattr(response.generations[0][0], "message", None))
+
+
+def guards(model: str) -> list[BaseCallbackHandler]:
+    """The callbacks of every language model that `get_model()` returns."""
+    return [LoopGuard(), Meter(model)]
+
+
+def record(model: str, reply: object) -> None:
+    if not (usage := getattr(reply, "usage_metadata", None)):
+        return
+    cached = usage.get("input_token_details", {}).get("cache_read") or 0
+    spend = Spend(time.time(), model, usage["input_tokens"], usage["output_tokens"], cached)
+    this_process.append(spend)
+    if course := enclosing_course():
+        journal.append(course / FILE, asdict(spend))
 
 
 def last_day() -> list[Spend]:
@@ -58,8 +65,8 @@ def last_day() -> list[Spend]:
 
 
 def _spends(records: list[journal.Record]) -> Iterable[Spend]:
-    for record in records:
-        match record:
+    for entry in records:
+        match entry:
             case {
                 "at": float(at),
                 "model": str(model),

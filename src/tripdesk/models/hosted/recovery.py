@@ -1,155 +1,218 @@
-"""What to do when a request to Groq fails: wait, try again, or stop and say why."""
+"""One request through its attempts: what counts as an answer, and what to do when there is none.
 
-import math
+This is what holds for every server. `groq_recovery` and `server_recovery` add the rest.
+"""
+
+import json
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 
-from langchain_core.messages import AIMessage, SystemMessage, convert_to_messages
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
+from pydantic import SecretStr
 
 from tripdesk import compat
 from tripdesk.errors import TripDeskError
-from tripdesk.models.hosted.failures import DayLimit, FinalRefusal
-from tripdesk.models.hosted.settings import KEY, MODEL
-from tripdesk.models.request_parts import message_piece, system_pieces, tool_piece
+from tripdesk.models.hosted import meter
+from tripdesk.models.hosted.failures import BadReply, Failure, FinalRefusal
+from tripdesk.models.hosted.settings import MODEL
+from tripdesk.models.hosted.waiting import Pause, Stopwatch, say
+from tripdesk.models.request_parts import Piece, message_piece, system_pieces, tool_name, tool_piece
 
 RETRIES = 3
-MOST_WAITS = 10
-LONGEST_WAIT = 120
-"""Seconds. A longer wait is no minute's limit."""
-
-_MALFORMED = ("tool_use_failed", "output_parse_failed")
-_PASSING = (408, 409, 422, 498)
-_SECONDS = {"h": 3600, "m": 60, "s": 1, "ms": 0.001}
-_GO_ON = (
-    f"To go on with the practice model, run `%env {MODEL}=practice` in a cell (in a terminal, "
-    "set that variable), then run again from where get_model() is called."
+MALFORMED, CUT_OFF = "tool_use_failed", "length"
+"""Codes of a failure. The first is Groq's own."""
+GO_ON = (
+    "To go on with the practice model, choose it in go_live(), or put "
+    f"{MODEL}=practice in the course's .env. Then run again from where get_model() is called."
 )
 
-
-@dataclass(frozen=True)
-class Failure:
-    """What came back in place of an answer."""
-
-    status: int | None
-    """None if the connection failed, or a stream broke off with no status."""
-    message: str
-    code: str = ""
-    retry_after: str = ""
+_OVERFLOW = re.compile(r"reduce the length|context[ _](length|size|window)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Pause:
-    seconds: int
-    reason: str
+class Endpoint:
+    """Where requests go, and how long to wait for them."""
+
+    name: str
+    """As `provider:model`."""
+    key: SecretStr
+    timeout: float
+    errors: tuple[type[Exception], ...]
+    """What the provider's library raises when a request fails."""
+    address: str = ""
+    trial: bool = False
+    """For the first request, from `go_live()`: nothing is retried or waited for."""
 
 
 class Recovery:
-    """Follows one request through its attempts."""
+    def __init__(self, to: Endpoint, messages: list[BaseMessage], options: dict[str, Any]) -> None:
+        self.to, self.options = to, dict(options)
+        self.messages = self.asked = list(map(_as_plain_text, messages))
+        self.retries = 0
 
-    def __init__(self, request: dict[str, Any]) -> None:
-        self.request = request
-        self.retries = self.waits = 0
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """A failure in this block is noted for `pause`, and not raised."""
+        self.before_attempt()
+        self.chunks: list[ChatGenerationChunk] = []
+        self.released = 0
+        self.stopwatch = Stopwatch(self.to.name)
+        errors: tuple[type[Exception], ...] = (BadReply, json.JSONDecodeError, *self.to.errors)
+        try:
+            yield
+        except errors as error:
+            self.failure = Failure.of(error, self.to.key)
+        finally:
+            self.stopwatch.stop()
+
+    def accept(self, result: ChatResult) -> ChatResult:
+        self._check(result.generations[0])
+        return result
+
+    def release(self, chunk: ChatGenerationChunk) -> list[ChatGenerationChunk]:
+        """Hold a stream back until its first words. Until then, a failure can be retried unseen."""
+        self.chunks.append(chunk)
+        if not chunk.text and not self.released:
+            return []
+        self.stopwatch.stop()
+        start, self.released = self.released, len(self.chunks)
+        return self.chunks[start:]
+
+    def release_rest(self) -> list[ChatGenerationChunk]:
+        if not any(map(_finish_reason, self.chunks)):
+            raise BadReply("the stream ended early")
+        self._check(self.chunks[0] + self.chunks[1:])
+        return self.chunks[self.released :]
+
+    def _check(self, answer: ChatGeneration) -> None:
+        self.stopwatch.stop()
+        reply, cut_off = answer.message, _finish_reason(answer) == CUT_OFF
+        assert isinstance(reply, AIMessage)
+        try:
+            self.check_reply(reply)
+            if cut_off and (not reply.text.strip() or _malformed(reply) or self.can_lengthen()):
+                raise BadReply("the reply reached its length limit", CUT_OFF)
+            if _malformed(reply):
+                raise BadReply("the arguments were not valid JSON", MALFORMED)
+        except (BadReply, TripDeskError):
+            meter.record(self.to.name, reply)  # Nothing else will see this reply.
+            raise
+        if cut_off:
+            say(f"The reply of {self.to.name} reached its length limit, so its end is missing.")
+
+    def pause(self) -> Pause:
+        """The pause before the next attempt. Raises if there is to be none."""
+        failure = self.failure
+        if self.released:
+            raise TripDeskError(
+                f"The reply broke off part of the way ({failure.message}). Run it again."
+            )
+        if failure.code == CUT_OFF:
+            return self.after_cut_off()
+        if failure.status != 429 and _OVERFLOW.search(f"{failure.code} {failure.message}"):
+            raise self.overflow(failure)
+        return self.after(failure)
+
+    def before_attempt(self) -> None:
+        pass
+
+    def check_reply(self, reply: AIMessage) -> None:
+        pass
+
+    def can_lengthen(self) -> bool:
+        return False
 
     def after(self, failure: Failure) -> Pause:
-        """The pause before the next attempt. Raises if there is to be none."""
-        model, status = self.request["model"], failure.status
-        if status == 401:
-            raise FinalRefusal(
-                f"Groq does not accept {KEY}. Make a new key at console.groq.com/keys."
-            )
-        if failure.code in ("model_not_found", "model_decommissioned"):
-            problem = "does not offer you" if failure.code == "model_not_found" else "has retired"
-            raise FinalRefusal(
-                f"Groq {problem} the model {model}. "
-                f"Set {MODEL} to groq: and a name from console.groq.com/docs/models."
-            )
-        if status == 413 or failure.message.startswith("Request too large"):
-            raise FinalRefusal(_too_large(failure, self.request))
-        if status == 429:
-            return self._wait(failure)
-        if failure.code in _MALFORMED:
-            # At temperature 0 the same request would get the same broken call.
-            self.request["temperature"] = max(self.request.get("temperature") or 0, 0.5)
-            return self._retry("The model wrote a malformed tool call", failure, seconds=0)
-        if status is None:
-            return self._retry("The connection to Groq failed", failure, 2**self.retries)
-        if status >= 500 or status in _PASSING:
-            return self._retry(f"Groq failed with error {status}", failure, 2**self.retries)
-        kind = FinalRefusal if status in (403, 404) else TripDeskError
-        raise kind(f"Groq refused the request for {model} (error {status}): {failure.message}")
+        raise NotImplementedError
 
-    def _retry(self, problem: str, failure: Failure, seconds: int) -> Pause:
-        self.retries += 1
-        if self.retries > RETRIES:
+    def overflow(self, failure: Failure) -> TripDeskError:
+        raise NotImplementedError
+
+    def after_cut_off(self) -> Pause:
+        raise TripDeskError(
+            f"The reply of {self.to.name} reached its length limit before it held an answer or a "
+            "whole tool call. Reasoning counts towards that limit. Ask for less at once, or "
+            "shorten the request to leave more room."
+        )
+
+    def after_malformed_call(self, failure: Failure) -> Pause:
+        """Tell the model what was wrong. Only this request carries the note."""
+        tools = ", ".join(map(tool_name, self.options.get("tools") or []))
+        advice = f"The only tools are: {tools}." if tools else "There are no tools."
+        note = (
+            f"Your last tool call was rejected, and did not run: {failure.message}. {advice} "
+            "Correct the call, or answer without one."
+        )
+        self.messages = [*self.asked, HumanMessage(note)]
+        return self.retry("The model wrote a malformed tool call", failure, seconds=0)
+
+    def retry(self, problem: str, failure: Failure, seconds: int | None = None) -> Pause:
+        if self.to.trial:
+            raise TripDeskError(f"{problem} ({failure.message}). Try again in a while.")
+        if self.retries == RETRIES:
             raise TripDeskError(
                 f"{problem}, and {RETRIES} more tries did not help ({failure.message}). "
-                f"Try again in a while. {_GO_ON}"
+                f"Try again in a while. {GO_ON}"
             )
-        return Pause(seconds, problem)
+        self.retries += 1
+        return Pause(2 ** (self.retries - 1) if seconds is None else seconds, problem)
 
-    def _wait(self, failure: Failure) -> Pause:
-        told = _told_to_wait(failure)
-        if re.search(r"per day|\([TR]PD\)", failure.message) or (told or 0) > LONGEST_WAIT:
-            raise DayLimit(f"You have reached Groq's limit for the day. {_reset(told)} {_GO_ON}")
-        if told is None:
-            return self._retry("Groq is limiting requests", failure, 2**self.retries)
-        self.waits += 1
-        if self.waits > MOST_WAITS:
-            raise TripDeskError(
-                f"Groq's limit for the minute was still full after {MOST_WAITS} waits. "
-                f"Something else is using this account's allowance. {_GO_ON}"
-            )
-        return Pause(told, "Groq's limit for the minute is full")
+    def refusal(self, who: str, failure: Failure) -> TripDeskError:
+        kind = FinalRefusal if failure.status in (403, 404) else TripDeskError
+        problem = f"{who} refused the request for {self.to.name} (error {failure.status})"
+        return kind(f"{problem}: {failure.message}.")
 
-
-def _told_to_wait(failure: Failure) -> int | None:
-    """Whole seconds, from the header or from words such as "try again in 9m38.016s"."""
-    if re.fullmatch(r"\d+(\.\d+)?", failure.retry_after):
-        return max(1, math.ceil(float(failure.retry_after)))
-    words = failure.message.partition("try again in ")[2].partition(" ")[0]
-    parts = re.findall(r"(\d+(?:\.\d+)?)(ms|h|m|s)", words)
-    return math.ceil(sum(float(n) * _SECONDS[unit] for n, unit in parts)) if parts else None
-
-
-def _reset(seconds: int | None) -> str:
-    if seconds is None:
-        return "It resets within 24 hours."
-    hours, minutes = divmod(math.ceil(seconds / 60), 60)
-    then = datetime.now() + timedelta(hours=hours, minutes=minutes)
-    span = f"{hours} h {minutes} min" if hours else f"{minutes} min"
-    return f"It resets enough for this request in {span}, at about {then:%H:%M}."
-
-
-def _too_large(failure: Failure, request: dict[str, Any]) -> str:
-    sizes = _sizes(request)
-    largest = [(part, size / sizes.total()) for part, size in sizes.most_common(3)]
-    shares = ", ".join(f"{part} ({share:.0%})" for part, share in largest if share >= 0.01)
-    figures = re.search(r"Limit (\d+), Requested (\d+)", failure.message)
-    size = f" ({int(figures[2]):,} tokens; the limit is {int(figures[1]):,})" if figures else ""
-    return (
-        f"This request is too large for Groq{size}, so waiting cannot help. Most of it is: "
-        f"{shares}. Shorten the largest part. lean() cuts the library's own prompts and tool "
-        "schemas, and a new thread drops the conversation."
-    )
-
-
-def _sizes(request: dict[str, Any]) -> Counter[str]:
-    """The tokens in each part of a request, as the X-ray counts them."""
-    pieces = [tool_piece(schema) for schema in request.get("tools", [])]
-    asked: dict[str | None, Any] = {}
-    for message in convert_to_messages(request["messages"]):
-        if isinstance(message, SystemMessage):
-            pieces += system_pieces(message, compat.memory_files(message.text))
-        else:
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """The request, divided as the X-ray divides it."""
+        pieces = [tool_piece(schema) for schema in self.options.get("tools") or []]
+        calls: dict[str | None, Any] = {}
+        for message in self.asked:
+            if isinstance(message, SystemMessage):
+                pieces += system_pieces(message, compat.memory_files(message.text))
+                continue
             pieces.append(
-                message_piece(message, asked.get(getattr(message, "tool_call_id", "")), [])
+                message_piece(message, calls.get(getattr(message, "tool_call_id", "")), [])
             )
-        if isinstance(message, AIMessage):
-            asked |= {call["id"]: call for call in message.tool_calls}
-    sizes = Counter[str]()
-    for piece in pieces:
-        sizes[piece.label if piece.part == "conversation" else piece.part] += piece.tokens
-    return sizes
+            if isinstance(message, AIMessage):
+                calls |= {call["id"]: call for call in message.tool_calls}
+        return pieces
+
+    def how_to_shorten(self) -> str:
+        sizes = Counter[str]()
+        for piece in self.pieces:
+            sizes[piece.label if piece.part == "conversation" else piece.part] += piece.tokens
+        largest = [(part, size / (sizes.total() or 1)) for part, size in sizes.most_common(3)]
+        shares = ", ".join(f"{part} ({share:.0%})" for part, share in largest if share >= 0.01)
+        return (
+            f"Most of it is: {shares}. Shorten the largest part. lean() cuts the library's own "
+            "prompts and tool schemas, and a new thread drops the conversation."
+        )
+
+
+def _as_plain_text(message: BaseMessage) -> BaseMessage:
+    """deepagents writes text as a list of blocks, which some servers refuse."""
+    blocks = message.content
+    if isinstance(blocks, list) and all(isinstance(b, dict) and "text" in b for b in blocks):
+        return message.model_copy(update={"content": str(message.text)})
+    return message
+
+
+def _finish_reason(answer: ChatGeneration) -> str | None:
+    facts = answer.generation_info or {}
+    return facts.get("finish_reason") or facts.get("done_reason")  # The second is Ollama's.
+
+
+def _malformed(reply: AIMessage) -> bool:
+    try:  # In a stream, LangChain would complete arguments that stop half way.
+        for call in getattr(reply, "tool_call_chunks", []):
+            json.loads(call["args"] or "{}")
+    except ValueError:
+        return True
+    return bool(reply.invalid_tool_calls)
