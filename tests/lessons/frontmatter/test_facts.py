@@ -4,11 +4,12 @@ import pytest
 from deepagents import create_deep_agent
 
 from tripdesk import ScriptedModel
-from tripdesk.data import read_yaml
+from tripdesk.course.outline import find_lesson
 from tripdesk.inspection.doctor import examine_text
 from tripdesk.inspection.probes import ask, seeded
+from tripdesk.quizzes.questions import lesson_questions
 
-QUIZ = read_yaml("quizzes/05_frontmatter.yaml", shipped=True)
+QUIZ = lesson_questions(find_lesson("05"))
 
 
 def first_call(text, path="/skills/a/SKILL.md"):
@@ -70,9 +71,9 @@ def test_metadata_is_kept_as_yaml_read_it_and_is_not_sent():
     [("underscore", ["pdf_extraction"], True), ("colon", [], True), ("hash", ["kiosk"], False)],
 )
 def test_each_listing_in_the_quiz_has_its_symptom_and_one_broken_line(name, listed, warns, caplog):
-    question = QUIZ[name]
-    text, path = question["listing"] + "A step.\n", question["caption"]
+    question = QUIZ[f"frontmatter.{name}"]
+    text, path = question.listing + "A step.\n", question.caption
     assert first_call(text, path).skills == listed
     assert bool(caplog.records) == warns
     report = examine_text(text, path.split("/")[2])
-    assert {found.line for found in report.findings} == {question["answer"]}
+    assert {found.line for found in report.findings} == {question.answer}
