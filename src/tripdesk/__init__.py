@@ -32,6 +32,8 @@ _HOMES = {
     "go_live": "models.hosted.view",
     "meter": "models.hosted.meter_view",
     "scorecard": "inspection.scorecard.view",
+    "my_planner": "project.planner_view",
+    "fetch_planner": "project.planner_view",
     "export_project": "project.view",
     "my_split": "lessons.capstone.passed_answers",
     "TripDeskError": "errors",

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from lesson_scopes import namespaces
+from planners import edited_planner
 from tripdesk.course.cells import exercise_in
 from tripdesk.course.diagnoses import UNKNOWN, in_words
 from tripdesk.course.outline import find_exercise, lessons
@@ -22,11 +23,14 @@ ANSWERS = {
 
 
 @pytest.fixture
-def verdict(id, tmp_path_factory):
+def verdict(id, tmp_path_factory, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     exercise = find_exercise(id)
     scope = namespaces(exercise.lesson, tmp_path_factory.getbasetemp() / exercise.lesson.id)[id]
 
     def judged(code):
+        if isinstance(code, dict):
+            return judge(exercise, edited_planner(exercise.lesson, code), scope)
         # An answer in answers.yaml is the cell without its last line, which is the starter's.
         last = "" if exercise_in(code) else exercise.starter[exercise.starter.rindex("check(") :]
         return judge(exercise, answer_of(f"{code}\n{last}", scope), scope)
@@ -57,7 +61,7 @@ def test_each_wrong_answer_gets_its_own_diagnosis(id, verdict):
     assert len(wrong.keys() - {"wrong_type", "exception"}) >= 2
     for diagnosis, codes in wrong.items():
         assert in_words(id, diagnosis) != UNKNOWN, f"add {diagnosis!r} to the lesson's MISTAKES"
-        for code in [codes] if isinstance(codes, str) else codes:
+        for code in codes if isinstance(codes, list) else [codes]:
             found = verdict(code)
             assert (found.outcome, found.diagnosis) == ("not yet", diagnosis), f"{code}\n{found}"
 

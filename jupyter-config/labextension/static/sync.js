@@ -9,6 +9,7 @@
   function activate(app) {
     const syncAll = keepInStep(app);
     saveBeforeExport(app, syncAll);
+    editBesideNotebook(app);
   }
 
   function notify(app, message, type, autoClose = false) {
@@ -164,6 +165,25 @@
 
     document.addEventListener("click", onClick, true);
     document.head.insertAdjacentHTML("beforeend", "<style>.td-save-first{display:none}</style>");
+  }
+
+  // A Build step links to the learner's files. By itself, JupyterLab would open a Markdown file as
+  // a preview that cannot be edited, and would hide the instructions behind it.
+  function editBesideNotebook(app) {
+    function onClick(event) {
+      const link = event.target.closest?.("a.tripdesk-edit");
+      const open = link ? [...app.shell.widgets("main")] : [];
+      const notebook = open.find(({ node, context }) => context && node.contains(link));
+      if (!notebook) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const path = notebook.context.path.replace(/[^/]*$/, "") + link.textContent;
+      const editor = open.find(({ node }) => node.querySelector(".jp-FileEditor"));
+      const options = { mode: editor ? "tab-after" : "split-right", ref: (editor ?? notebook).id };
+      app.commands.execute("docmanager:open", { path, factory: "Editor", options });
+    }
+
+    document.addEventListener("click", onClick, true);
   }
 
   // What JupyterLab asks of a prebuilt extension.

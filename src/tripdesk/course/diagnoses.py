@@ -12,6 +12,12 @@ SHARED = {
     "no_subagent": "The agent has no subagent with the required name.",
     "paused": "The run paused for approval, where a path had to be allowed or denied.",
     "cannot_probe": "The agent has no `edit_file` tool, so its permissions could not be tested.",
+    "does_not_load": "`agent.py` could not be imported, or has no `build` function.",
+    "runs_on_import": "`agent.py` runs the agent when it is imported.",
+    "script_idle": "`python agent.py` does not run the agent.",
+    "script_other_task": "`python agent.py` ignores the request that it is given.",
+    "script_unseeded": "`python agent.py` does not pass the files from `seed()`.",
+    "script_silent": "`python agent.py` does not print the reply.",
 }
 UNKNOWN = "A mistake that this version of Trip Desk has no description for."
 

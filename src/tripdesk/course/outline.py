@@ -78,6 +78,11 @@ class Exercise:
         return cells.without_marks(next(worked))
 
     @property
+    def is_build(self) -> bool:
+        """Whether the answer is the files in the learner's planner, and not the cell's code."""
+        return "my_planner(" in self.starter
+
+    @property
     def is_repair(self) -> bool:
         """Whether the learner starts from broken code, and not from gaps to fill."""
         code = self.lesson.code_cells()

@@ -48,7 +48,7 @@ def judge(exercise: Exercise, answer: Any, namespace: Mapping[str, Any]) -> Judg
                 return Judgement("not checked", advice)
             wrong = diagnose(error, namespace)
     with guarded():
-        as_given = untouched(answer, exercise.starter, namespace)
+        as_given = not exercise.is_build and untouched(answer, exercise.starter, namespace)
     shown: dict[str, Any] = {"listing": wrong.listing, "requirements": wrong.requirements}
     if not as_given:
         message = f"{wrong.message} {wrong.cause}".strip()

@@ -6,6 +6,8 @@ from typing import Any
 
 from tripdesk.course.outline import Exercise, find_exercise
 from tripdesk.errors import TripDeskError
+from tripdesk.project.planner import step_files
+from tripdesk.project.planner_view import as_listing
 from tripdesk.ui.view import View, notebook_folder, render, show
 from tripdesk.workspace import progress
 
@@ -23,7 +25,10 @@ class Hints(View):
 
     @property
     def solution(self) -> str:
-        return self.exercise.solution if self.steps > len(self.exercise.hints) else ""
+        if self.steps <= len(self.exercise.hints):
+            return ""
+        files = step_files(self.exercise.lesson) if self.exercise.is_build else {}
+        return as_listing(files) or self.exercise.solution
 
     @property
     def next_step(self) -> str:
