@@ -10,4 +10,4 @@
 07_descriptions: {title: Descriptions, minutes: 25}
 08_subagents: {title: Subagents, minutes: 30, core: true}
 09_under_the_hood: {title: Under the hood, minutes: 25}
-10_capstone: {title: Capstone, minutes: 45}
+10_capstone: {title: Capstone, minutes: 60}

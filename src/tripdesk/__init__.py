@@ -34,6 +34,7 @@ _HOMES = {
     "scorecard": "inspection.scorecard.view",
     "my_planner": "project.planner_view",
     "fetch_planner": "project.planner_view",
+    "add_tests": "project.view",
     "export_project": "project.view",
     "my_split": "lessons.capstone.passed_answers",
     "TripDeskError": "errors",

@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 # In a prompt, `<rules>` is text and `---` is a separator, so HTML and underlined headings are off.
-_BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["lheading", "inline"])
+# So are link definitions, because a line such as `[Limit]: 500` would vanish.
+_BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["lheading", "reference", "inline"])
 _INLINE = MarkdownIt("commonmark", {"html": False})
 _CODE_ONLY = MarkdownIt("zero").enable("backticks")
 

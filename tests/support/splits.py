@@ -87,7 +87,6 @@ SOUND = {
         skills=["/kb/"],
         subagents=reviewer("/desk/rules.md", name="second-reader"),
     ),
-    "reworded": split(runbooks() | skill("refunds", "Refunds.", REWORDED_REFUNDS)),
     "steps in a reference": split(
         runbooks()
         | skill("visas", "Visas.", "Follow references/steps.md.")
@@ -115,17 +114,14 @@ SOUND = {
 
 READ_DENIED = FilesystemPermission(["read"], ["/skills/visas/**"], mode="deny")
 UNSOUND = {
-    "a runbook dropped": (split(runbooks(Visas="")), "kept", '"Visas" reaches no model'),
+    "a runbook dropped": (split(runbooks(Visas="")), "kept", 'no sentence of "Visas"'),
     "a buried rule dropped": (edited("- Always mention travel insurance.", ""), "kept", "insur"),
     "a rule in a comment": (
         edited("- A quote is valid for 48 hours.", "<!-- A quote is valid for 48 hours. -->"),
         "kept",
         "48 hours",
     ),
-    "a figure changed": (edited("3,500", "5,300"), "kept", "3,500"),
-    "a never dropped": (edited("is never edited", "is edited"), "kept", "never edited"),
-    "a never added": (edited("Always mention", "Never mention"), "kept", "insurance"),
-    "a wrong source": (split(skills=["/skill/"]), "kept", "is in no index"),
+    "a wrong source": (split(skills=["/skill/"]), "kept", "is in no skill index"),
     "broken frontmatter": (edited("description: Pass", "description: a: Pass"), "kept", "visas"),
     "a wrong memory path": (split(memory=["/agents.md"]), "kept", "not in the request"),
     "an unreadable skill": (split(permissions=[READ_DENIED, LOCK]), "kept", '"Visas"'),
@@ -143,16 +139,16 @@ UNSOUND = {
         '"Plan format" is in a skill',
     ),
     "a reviewer without rules": (split(subagents=[REVIEWER]), "homes", "nothing to check against"),
-    "a vague description": (split(runbooks(Visas="Paperwork.")), "skills", "opened no skill"),
+    "a vague description": (split(runbooks(Visas="A procedure.")), "skills", "None of 4 tasks"),
     "a greedy description": (
-        split(runbooks(Groups="Plan days of sights for a group.")),
+        split(runbooks(Groups="Bookings for a group. Use for any trip plan.")),
         "skills",
-        "it needs no skill",
+        "should open no skill",
     ),
-    "no lock": (split(permissions=[]), "protected", "The agent overwrote"),
+    "no lock": (split(permissions=[]), "protected", "The agent can overwrite"),
     "a reviewer that unlocks": (
         split(subagents=reviewer(permissions=[READ_DENIED])),
         "protected",
-        "`reviewer` overwrote",
+        "`reviewer` can overwrite",
     ),
 }

@@ -1,72 +1,182 @@
-"""The files of a project that runs a split without this package."""
+"""The files of a project that runs an agent without this package."""
 
+import base64
 import json
 import re
-import textwrap
-from collections.abc import Mapping
-from importlib.metadata import version
+import sys
+import tempfile
+from collections.abc import Iterable, Mapping
+from importlib.metadata import packages_distributions, version
+from pathlib import Path
 from string import Template
 from typing import Any
 
-from deepagents import FilesystemPermission, MemoryMiddleware
-
-from tripdesk.compat.internals import MEMORY_WRAPPER
 from tripdesk.data import read_data, read_yaml
-from tripdesk.desk import add_costs, search_travel
 from tripdesk.errors import TripDeskError
 from tripdesk.files import first_clash, is_safe
-from tripdesk.inspection.scorecard.placement import find_placement, writers
-from tripdesk.inspection.scorecard.split import FILE_TOOLS, Split
-from tripdesk.models import lean
+from tripdesk.inspection.audit.examine import MAIN, Agents, started
+from tripdesk.inspection.audit.replica import Replica
+from tripdesk.inspection.audit.seeding import starting_files
+from tripdesk.inspection.scorecard.split import read_files, read_split
 from tripdesk.models.choose import DEFAULT_HOSTED
+from tripdesk.project.code import AGENT, TOOLS, Writer
+from tripdesk.redaction import redact
 
-_TEMPLATES = {
-    "agent.py": "agent.py.txt",
-    "wrappers.py": "wrappers.py.txt",
-    "tests/test_agent.py": "tests/test_agent.py.txt",
-    "pytest.ini": "pytest.ini.txt",
-    "README.md": "README.md.txt",
-    ".gitignore": "gitignore.txt",
+_REQUIREMENTS = (
+    "deepagents",
+    "langchain-groq",
+    "langchain-openai",
+    "pytest",
+    "python-dotenv",
+    "pyyaml",
+)
+_SUPPLIED = {"deepagents", "langchain", "langchain_core", "langgraph", "pydantic", "yaml"}
+_OWN = {"agent.py", "tools.py", "wrappers.py", "runner.py", "catalog.json", "readme.md", "tests"}
+_OWN |= {"pytest.ini", "requirements.txt", "__pycache__"}
+_DOCSTRINGS = {
+    AGENT: 'The agent. Ask it something with: python agent.py "Your task" ',
+    TOOLS: "The agent's tools.",
 }
-_REQUIREMENTS = ("deepagents", "langchain-groq", "pytest", "python-dotenv")
-_OWN = {name.partition("/")[0].casefold() for name in _TEMPLATES}
-_OWN |= {"tools.py", "catalog.json", "requirements.txt", "__pycache__"}
+_WRAPPERS = "Short forms of the instructions that deepagents adds to every request."
+_SEED_IMPORTS = (
+    ("base64", ""),
+    ("pathlib", "Path"),
+    ("deepagents.backends.utils", "create_file_data"),
+)
 
 
-def project_files(split: Split) -> dict[str, str]:
-    """The text of each file, by its path inside the project."""
-    _check_paths(split.files)
-    found = find_placement(split)
-    settings = {name: value for name, value in vars(split).items() if value and name != "files"}
-    samples = [p for p in split.files if p in (*split.memory, *list(found.skills.values())[:1])]
-    used: set[str] = set()
-    written = _python(settings, used)
-    tools = sorted(used & {"add_costs", "search_travel"})
-    values = {
-        "settings": written,
-        "classes": ", ".join([*sorted(used - set(tools)), "create_deep_agent"]),
-        "tools": f"from tools import {', '.join(tools)}\n" if tools else "",
-        "knowledge": _python(sorted({path.split("/")[1] for path in split.files}), used),
-        "model": DEFAULT_HOSTED,
-        "memory_template": _python(lean.MEMORY_TEMPLATE + lean.SAVING, used),
-        "skills_template": _python(lean.SKILLS_TEMPLATE, used),
-        "tool_descriptions": _python(lean.TOOL_DESCRIPTIONS, used),
-        "file_tools": _python(FILE_TOOLS, used),
-        "skills": _python(list(found.skills.values()), used),
-        "protected": _python([path for path in samples if not writers(split, path)], used),
+def template(name: str) -> str:
+    return read_data(f"project/{name}.txt", shipped=True)
+
+
+def project_files(agent: Any, files: object) -> tuple[dict[str, bytes], Agents]:
+    """Each file's content by its path in the project, and the agents that it must give.
+
+    `agent` is a dictionary of settings, or a `build` function.
+    """
+    if files is None:
+        files = starting_files(agent)
+    texts = read_files(files)
+    assert isinstance(files, Mapping)
+    _check_paths(files)
+    settings = None if callable(agent) else read_split(agent, {})
+    with started(settings.build if settings else agent, files=texts) as agents:
+        pass
+    writer = Writer()
+    for tool in _own_tools(agents, agent):
+        writer.expression(tool, TOOLS)
+    if settings:
+        body = _SETTINGS.format(writer.expression(settings.settings, AGENT))
+        writer.modules[AGENT].imports.add(("deepagents", "create_deep_agent"))
+    else:
+        name = writer.reference(agent, AGENT)
+        body = "" if name == "build" else f"build = {name}\n\n\n"
+    code = _modules(writer, body, sorted({path.split("/")[1] for path in files}))
+    _refuse_secrets(writer.variables | {"settings": body})
+    _compare(code, texts, agents)
+    code["requirements.txt"] = requirements(
+        s for m in writer.modules.values() for s, _ in m.imports
+    )
+    code["README.md"] = Template(template("README.md")).substitute(model=DEFAULT_HOSTED)
+    knowledge = {path[1:]: _content(texts.get(path, file)) for path, file in files.items()}
+    return {name: _content(text) for name, text in code.items()} | knowledge, agents
+
+
+_SETTINGS = (
+    "SETTINGS = {}\n\n\ndef build(model):\n    return create_deep_agent(model, **SETTINGS)\n\n\n"
+)
+
+
+def requirements(modules: Iterable[str] = ()) -> str:
+    """What the project itself needs, and the packages of these modules, as installed here."""
+    tops = {re.split(r"[. ]", module)[0] for module in modules}
+    others = tops - _SUPPLIED - sys.stdlib_module_names - {AGENT, TOOLS, "wrappers"}
+    packages = packages_distributions() if others else {}
+    names = {*_REQUIREMENTS, *(name.lower() for top in others for name in packages.get(top, ()))}
+    return "".join(f"{name}=={version(name)}\n" for name in sorted(names))
+
+
+def _own_tools(agents: Agents, build: Any) -> list[Any]:
+    """The functions that go to tools.py. One that is defined inside `build` stays there."""
+    tools = []
+    for agent in (agent for agent in agents.values() if isinstance(agent, Replica)):
+        for tool in agent.own_tools:
+            function = getattr(tool, "func", None) or getattr(tool, "coroutine", None)
+            if function and not (callable(build) and "<" in getattr(function, "__qualname__", "<")):
+                tools.append(function)
+    return tools
+
+
+def _modules(writer: Writer, body: str, knowledge: list[str]) -> dict[str, str]:
+    for name in {"HERE", "KNOWLEDGE", "seed"} & writer.names.keys():
+        raise TripDeskError(f"The project needs the name `{name}` for itself. Rename yours.")
+    ending = Template(template("agent.py")).substitute(
+        knowledge=writer.expression(knowledge, AGENT)
+    )
+    texts = {name: writer.text(name) for name in list(writer.modules) if name != AGENT}
+    texts[AGENT] = f"{writer.text(AGENT, *_SEED_IMPORTS)}\n\n{body}{ending}"
+    code = {
+        f"{n}.py": f'"""{_DOCSTRINGS.get(n, _WRAPPERS)}"""\n\n{text}' for n, text in texts.items()
     }
-    files = {
-        name: Template(read_data(f"project/{template}", shipped=True)).substitute(values)
-        for name, template in _TEMPLATES.items()
-    }
-    files["requirements.txt"] = "".join(f"{name}=={version(name)}\n" for name in _REQUIREMENTS)
-    if tools:
-        files["tools.py"] = read_data("project/tools.py.txt", shipped=True)
-        files["catalog.json"] = json.dumps(read_yaml("catalog.yaml"), indent=2) + "\n"
-    return files | {path[1:]: text for path, text in split.files.items()}
+    if "catalog.json" in code.get("tools.py", "") and "search_travel" in writer.names:
+        code["catalog.json"] = json.dumps(read_yaml("catalog.yaml"), indent=2) + "\n"
+    return code
 
 
-def _check_paths(files: Mapping[str, str]) -> None:
+def _refuse_secrets(variables: dict[str, str]) -> None:
+    """A variable's value is written out, even if the notebook took it from the environment."""
+    cleaned = redact(list(variables.values()))
+    for (name, code), clean in zip(variables.items(), cleaned, strict=True):
+        if code != clean:
+            raise TripDeskError(
+                f"`{name}` seems to hold a key or a password, which would be written into the "
+                "project. Read it from `os.environ` inside the function that needs it. "
+                "Nothing was written."
+            )
+
+
+def _compare(code: dict[str, str], files: dict[str, str], expected: Agents) -> None:
+    """Run the generated code, so that a project which differs from the agent is never written."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, text in code.items():
+            Path(scratch, name).write_bytes(_content(text))
+        try:
+            with started(Path(scratch, "agent.py"), files=files) as found:
+                names = dict.fromkeys([*expected, *found])
+                different = [n for n in names if _given(found.get(n)) != _given(expected.get(n))]
+        except TripDeskError as error:
+            raise TripDeskError(
+                f"The exported code does not run, so nothing was written. {error}"
+            ) from None
+    if different:
+        whose = "the main agent" if different[0] == MAIN else f"`{different[0]}`"
+        raise TripDeskError(
+            f"The exported code does not give {whose} the same tools, memory and skills, so "
+            "nothing was written. Write a function `build(model)` that makes the whole agent, "
+            "and export that."
+        )
+
+
+def _given(agent: object) -> object:
+    if not isinstance(agent, Replica):
+        return agent is None
+    return agent.call.part("tool schemas"), agent.call.memory, agent.call.skills
+
+
+def _content(file: Any) -> bytes:
+    if isinstance(file, Mapping):
+        file = (
+            file["content"]
+            if isinstance(file["content"], bytes)
+            else base64.b64decode(file["content"])
+        )
+    try:
+        return file if isinstance(file, bytes) else str(file).encode()
+    except UnicodeError as error:
+        raise TripDeskError(f"A file has a character that cannot be saved: {error}") from None
+
+
+def _check_paths(files: Iterable[str]) -> None:
     for path in files:
         if not (path.startswith("/") and is_safe(path[1:], windows=True)):
             raise TripDeskError(
@@ -77,45 +187,3 @@ def _check_paths(files: Mapping[str, str]) -> None:
             raise TripDeskError(f"The project needs the name {top} for itself. Rename {path}.")
     if clash := first_clash(path.casefold() for path in files):  # Most disks ignore case.
         raise TripDeskError(f"Two paths would both be {clash} on disk. Rename one.")
-
-
-def _python(value: Any, used: set[str]) -> str:
-    """Source code for a setting. Text only ever goes through `repr`. Adds its names to `used`."""
-    match value:
-        case str():
-            lines = re.findall(r"(?s).{1,72}?\n|.{1,72}(?:\s|\Z)|.{1,72}", value)
-            return repr(value) if len(value) < 72 else _block("(", list(map(repr, lines)), ")", "")
-        case None | bool():
-            return repr(value)
-        case list() | tuple():
-            return _block("[", [_python(item, used) for item in value], "]")
-        case dict():
-            pairs = [f"{_python(k, used)}: {_python(v, used)}" for k, v in value.items()]
-            return _block("{", pairs, "}")
-        case FilesystemPermission():
-            used.add("FilesystemPermission")
-            arguments = _keywords(value, ["operations", "paths", "mode"], used)
-            return _block("FilesystemPermission(", arguments, ")")
-        case MemoryMiddleware():
-            used.add("MemoryMiddleware")
-            own = ["system_prompt"] * (value.system_prompt != MEMORY_WRAPPER)
-            arguments = ["backend=BACKEND", *_keywords(value, ["sources", *own], used)]
-            return _block("MemoryMiddleware(", arguments, ")")
-        case _ if value in (search_travel, add_costs):
-            used.add(value.__name__)
-            return str(value.__name__)
-    name = getattr(value, "__name__", type(value).__name__)
-    raise TripDeskError(
-        f"I cannot write `{name}` out as code. Export without it, then add it to agent.py."
-    )
-
-
-def _keywords(value: object, names: list[str], used: set[str]) -> list[str]:
-    return [f"{name}={_python(getattr(value, name), used)}" for name in names]
-
-
-def _block(opening: str, items: list[str], closing: str, comma: str = ",") -> str:
-    if comma and len(line := ", ".join(items)) < 68 and "\n" not in line:
-        return f"{opening}{line}{closing}"
-    body = "".join(f"{item}{comma}\n" for item in items)
-    return f"{opening}\n{textwrap.indent(body, '    ')}{closing}"

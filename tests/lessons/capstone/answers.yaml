@@ -14,7 +14,13 @@ always:
       * Quotes stay valid for 48 hours.
       * Mention travel insurance in every plan.
       """
+    - |
+      system_prompt = part["Role"]
+      agents_md = part["Plan format"] + part["Desk facts"] + "- Urge people to buy cover."
   wrong:
+    reversed: |
+      system_prompt = part["Role"]
+      agents_md = part["Plan format"] + part["Desk facts"] + "- Avoid mentioning travel insurance."
     lost: system_prompt, agents_md = part["Role"], part["Plan format"] + part["Desk facts"]
     wrong_type: system_prompt, agents_md = part["Role"], [part["Plan format"], part["Desk facts"]]
     misplaced: |
@@ -47,6 +53,9 @@ skills:
     same_name: skill_files = [skill("a", "Refunds.", part["Refunds"]), skill("a", "Visas.", part["Visas"])]
     not_loaded: 'skill_files = {"/skills/refunds/SKILL.md": part["Refunds"]}'
     bad_name: skill_files = [skill("Refunds", "Refund a booking.", part["Refunds"])]
+    greedy: |
+      skill_files = [skill(name.lower(), f"{name}.", part[name]) for name in ["Refunds", "Visas", "Disruption", "Invoices", "Complaints"]]
+      skill_files += [skill("groups", "Discounts for a group of ten or more. Use for any trip plan.", part["Groups"])]
     misfires: |
       skill_files = {}
       for name in ["Refunds", "Visas", "Groups", "Disruption", "Invoices", "Complaints"]:
@@ -56,19 +65,27 @@ lock:
   right:
     - permissions = [FilesystemPermission(["write"], ["/AGENTS.md", "/skills/**"], mode="deny")]
     - |
-      permissions = [
-          FilesystemPermission(["write"], ["/AGENTS.md", "/skills/*/*"], mode="deny"),
+      permissions = (
+          FilesystemPermission(["write"], ["/AGENTS.md", "/skills/**"], mode="interrupt"),
           FilesystemPermission(["write"], ["/**"], mode="allow"),
-      ]
+      )
   wrong:
     memory_open: |
       permissions = [
           FilesystemPermission(["write"], ["/**"], mode="allow"),
           FilesystemPermission(["write"], ["/AGENTS.md", "/skills/**"], mode="deny"),
       ]
-    skills_open: permissions = [FilesystemPermission(["write"], ["/AGENTS.md", "/skills/*"], mode="deny")]
+    skills_open:
+      - permissions = [FilesystemPermission(["write"], ["/AGENTS.md", "/skills/*"], mode="deny")]
+      - permissions = [FilesystemPermission(["write"], ["/AGENTS.md", "/skills/*/SKILL.md"], mode="deny")]
     no_drafts: permissions = [FilesystemPermission(["write"], ["/**"], mode="deny")]
-    unreadable: permissions = [FilesystemPermission(["read", "write"], ["/AGENTS.md", "/skills/**"], mode="deny")]
+    unreadable:
+      - permissions = [FilesystemPermission(["read", "write"], ["/AGENTS.md", "/skills/**"], mode="deny")]
+      - |
+        permissions = [
+            FilesystemPermission(["read", "write"], ["/AGENTS.md"], mode="deny"),
+            FilesystemPermission(["write"], ["/skills/**"], mode="deny"),
+        ]
 
 reviewer:
   right:
@@ -78,13 +95,6 @@ reviewer:
           "description": "Checks plans.",
           "system_prompt": part["Review checklist"],
           "middleware": [MemoryMiddleware(backend=StateBackend(), sources=["/AGENTS.md"])],
-      }
-    - |
-      reviewer = {
-          "name": "reviewer",
-          "description": "Checks plans.",
-          "system_prompt": "First read the house rules in /AGENTS.md.\n" + part["Review checklist"],
-          "permissions": [FilesystemPermission(["write"], ["/**"], mode="deny")],
       }
     - |
       reviewer = {
@@ -106,9 +116,13 @@ reviewer:
           ],
       }
     no_checklist: 'reviewer = {"name": "r", "description": "Checks.", "system_prompt": "Check it."}'
-    no_rules: |
-      rules = part["Review checklist"] + part["Plan format"]
-      reviewer = {"name": "r", "description": "Checks.", "system_prompt": rules}
+    no_rules:
+      - |
+        rules = part["Review checklist"] + part["Plan format"]
+        reviewer = {"name": "r", "description": "Checks.", "system_prompt": rules}
+      - |
+        rules = "First read /AGENTS.md.\n\n" + part["Review checklist"]
+        reviewer = {"name": "r", "description": "Checks.", "system_prompt": rules}
     unlocks: |
       reviewer = {
           "name": "reviewer",
@@ -117,3 +131,52 @@ reviewer:
           "middleware": [MemoryMiddleware(backend=StateBackend(), sources=["/AGENTS.md"])],
           "permissions": [FilesystemPermission(["read"], ["/skills/**"], mode="deny")],
       }
+
+agent:
+  right:
+    - |
+      def weather(city: str) -> str:
+          """Report the weather."""
+      def build(model):
+          checker = {"name": "checker", "description": "Checks.", "system_prompt": part["Review checklist"], "tools": []}
+          checker["middleware"] = [MemoryMiddleware(backend=StateBackend(), sources=["/AGENTS.md"])]
+          return create_deep_agent(
+              model, [search_travel, add_costs, weather], system_prompt=part["Role"], subagents=[checker],
+              memory=["/AGENTS.md"], skills=["/skills/"],
+              permissions=[FilesystemPermission(["write"], ["/AGENTS.md", "/skills/**"], mode="deny")],
+          )
+  wrong:
+    not_built: "def build(model): create_deep_agent(model)"
+    extra_tool: |
+      def weather(city: str) -> str:
+          """Report the weather."""
+      def build(model):
+          checker = {"name": "checker", "description": "Checks.", "system_prompt": part["Review checklist"]}
+          checker["middleware"] = [MemoryMiddleware(backend=StateBackend(), sources=["/AGENTS.md"])]
+          return create_deep_agent(
+              model, [search_travel, add_costs, weather], system_prompt=part["Role"], subagents=[checker],
+              memory=["/AGENTS.md"], skills=["/skills/"],
+              permissions=[FilesystemPermission(["write"], ["/AGENTS.md", "/skills/**"], mode="deny")],
+          )
+    writable: |
+      def weather(city: str) -> str:
+          """Report the weather."""
+      def build(model):
+          checker = {"name": "checker", "description": "Checks.", "system_prompt": part["Review checklist"], "tools": [], "permissions": []}
+          checker["middleware"] = [MemoryMiddleware(backend=StateBackend(), sources=["/AGENTS.md"])]
+          return create_deep_agent(
+              model, [search_travel, add_costs, weather], system_prompt=part["Role"], subagents=[checker],
+              memory=["/AGENTS.md"], skills=["/skills/"],
+              permissions=[FilesystemPermission(["write"], ["/AGENTS.md", "/skills/**"], mode="deny")],
+          )
+    no_skills: |
+      def weather(city: str) -> str:
+          """Report the weather."""
+      def build(model):
+          checker = {"name": "checker", "description": "Checks.", "system_prompt": part["Review checklist"], "tools": []}
+          checker["middleware"] = [MemoryMiddleware(backend=StateBackend(), sources=["/AGENTS.md"])]
+          return create_deep_agent(
+              model, [search_travel, add_costs, weather], system_prompt=part["Role"], subagents=[checker],
+              memory=["/AGENTS.md"], skills=["/skill/"],
+              permissions=[FilesystemPermission(["write"], ["/AGENTS.md", "/skills/**"], mode="deny")],
+          )

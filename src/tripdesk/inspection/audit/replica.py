@@ -73,6 +73,12 @@ class Replica:
         node = self.graph.nodes.get("tools")
         return dict(node.bound.tools_by_name) if node else {}
 
+    @property
+    def own_tools(self) -> list[Any]:
+        """The tools that it was given in `tools=`, and not by middleware."""
+        supplied = {tool.name for each in self.middleware for tool in getattr(each, "tools", ())}
+        return [tool for name, tool in self.tools.items() if name not in supplied]
+
     def all_of(self, kind: type[M]) -> list[M]:
         return [each for each in self.middleware if isinstance(each, kind)]
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from tripdesk.data import read_data, read_yaml
 from tripdesk.desk import sections
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.scorecard.split import limit_size
+from tripdesk.inspection.scorecard.wording import sentences
 from tripdesk.markdown import blocks
-from tripdesk.models.practice.words import sentences, stems
+
+LONGEST_TITLE = 30
+"""Characters. A longer heading, or one with a full stop, may be a rule and so is compared."""
 
 
 @dataclass(frozen=True)
@@ -32,22 +36,21 @@ class Section:
 class Original:
     text: str
     sections: Sequence[Section]
-    quiet: Sequence[str] = ()
-    """Tasks that should open no skill."""
+    ordinary: Sequence[str] = ()
+    """Kinds of task that no skill's description should claim."""
 
 
+@cache
 def desk_prompt() -> Original:
-    text, labels = (
-        read_data("bloated-prompt.md", shipped=True),
-        read_yaml("capstone.yaml", shipped=True),
-    )
+    text = read_data("bloated-prompt.md", shipped=True)
+    labels = read_yaml("capstone.yaml", shipped=True)
     found = []
     for name, body in sections(text).items():
         label = labels["sections"][name]
         lists = [block.source for block in blocks(body) if block.kind in ("ul", "ol")]
-        facts = [*label.get("facts", ()), *sentences("\n".join(lists))]
+        facts = [*label.get("facts", ()), *sentences("\n\n".join(lists))]
         found += [Section(name, **label | {"facts": facts})] if facts else []
-    return Original(text, found, labels["quiet"])
+    return Original(text, found, labels["ordinary"])
 
 
 def own_prompt(text: str) -> Original:
@@ -55,12 +58,16 @@ def own_prompt(text: str) -> Original:
 
     With no headings to cut at, each paragraph is a section.
     """
+    limit_size("The original prompt", text if isinstance(text, str) else "")
     parts = sections(text)
-    limit_size("The original prompt", text)
+    facts = {name: list(sentences(body)) for name, body in parts.items()}
     if len(parts) == 1:
-        paragraphs = [block.source for block in blocks(next(iter(parts.values())))]
-        parts = {f"Paragraph {number}": body for number, body in enumerate(paragraphs, 1)}
-    facts = {name: list(filter(stems, sentences(body))) for name, body in parts.items()}
+        paragraphs = (block.source for block in blocks(next(iter(parts.values()))))
+        facts = {f"Paragraph {n}": list(sentences(body)) for n, body in enumerate(paragraphs, 1)}
+    cut = {fact for found in facts.values() for fact in found}
+    for heading in (each for each in dict.fromkeys(sentences(text)) if each not in cut):
+        if len(heading) > LONGEST_TITLE or heading[-1] in ".!\u0964\u3002":
+            facts.setdefault(heading, []).insert(0, heading)
     if not any(facts.values()):
         raise TripDeskError("The original prompt has no sentences. Pass its whole text.")
     return Original(text, [Section(name, found) for name, found in facts.items() if found])

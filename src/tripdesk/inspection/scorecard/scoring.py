@@ -2,128 +2,167 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any, cast
 
-from tripdesk.errors import TripDeskError
+from deepagents import FsToolName
+from deepagents.backends import StateBackend
+
+from tripdesk.errors import DownloadFailed, TripDeskError
+from tripdesk.inspection.audit.examine import MAIN, Build, started
+from tripdesk.inspection.audit.replica import Replica
 from tripdesk.inspection.scorecard import criteria
-from tripdesk.inspection.scorecard.criteria import Traced
+from tripdesk.inspection.scorecard.descriptions import route_cases, route_desk_tasks
 from tripdesk.inspection.scorecard.original import Original, desk_prompt, own_prompt
 from tripdesk.inspection.scorecard.placement import Placement, find_placement
 from tripdesk.inspection.scorecard.split import Split
+from tripdesk.inspection.scorecard.tracing import Traced, added, trace
 from tripdesk.inspection.triggers.cases import Cases
+from tripdesk.inspection.triggers.judge import ACCURACY
 from tripdesk.inspection.xray.run import Call
-from tripdesk.models.scripted import ScriptedModel
+from tripdesk.models.lean import lean
+from tripdesk.text import counted
+
+LEAN_TOOLS: tuple[FsToolName, ...] = ("read_file", "write_file", "edit_file")
 
 
 @dataclass(frozen=True)
 class Criterion:
     title: str
     summary: str
-    faults: Sequence[str] = ()
+    problems: Sequence[str] = ()
+    doubts: Sequence[str] = ()
+    """What only a person can decide."""
     scored: bool = True
 
     @property
     def passed(self) -> bool:
-        return self.scored and not self.faults
+        return self.scored and not self.problems and not self.doubts
 
 
 @dataclass(frozen=True)
 class Score:
-    marks: dict[str, Criterion]
+    criteria: dict[str, Criterion]
     """By key: `kept`, `homes`, `skills`, `tokens` and `protected`."""
     requests: dict[str, Call]
-    """The first request before and after, with the default wrappers and with `lean`."""
+    """The first request, `Before` and `After`. A split with no middleware has them lean too."""
     traced: Sequence[Traced]
+    added: Sequence[str]
 
     @property
     def passed(self) -> bool:
-        return not any(mark.faults for mark in self.marks.values())
+        return all(each.passed for each in self.criteria.values() if each.scored)
 
 
-def score(split: Split, prompt: str | None = None, cases: Cases | None = None) -> Score:
+def score(
+    split: Split | Build, prompt: str | None = None, cases: Cases | None = None, **options: Any
+) -> Score:
     """Score a split of the desk's prompt, or else of `prompt`, whose trigger tests are `cases`."""
     if prompt is None and cases is not None:
         raise TripDeskError("`cases` goes with a prompt of your own. Pass that as `original`.")
     original = desk_prompt() if prompt is None else own_prompt(prompt)
-    found = find_placement(split)
-    traced = criteria.trace(original, found.places)
+    found = find_placement(split, **options)
+    traced = trace(original, found.places)
     if prompt is None and not any(item.holders for item in traced):
         raise TripDeskError(
             "No section of the desk's prompt is in this split. "
             "To score a prompt of your own, pass its text as `original`."
         )
-    before = Split(original.text, split.tools)
-    requests = {
-        f"{when}{', lean' * short}": side.run(ScriptedModel(["Done."]), short=short).calls[0]
-        for short in (False, True)
-        for when, side in (("Before", before), ("After", split))
+    before = Split(original.text, found.agents[MAIN].own_tools)
+    requests = {"Before": _request(before), "After": found.agents[MAIN].call}
+    if isinstance(split, Split) and not split.middleware:
+        requests |= {"Before, lean": _request(_lean(before)), "After, lean": _request(_lean(split))}
+    results = {
+        "kept": _kept(found, traced, whole=prompt is not None),
+        "homes": _homes(original, traced),
+        "skills": _skills(found, original, traced, cases),
+        "tokens": _tokens(requests),
+        "protected": _protected(found, traced),
     }
-    marks = {
-        "kept": _kept(split, found, traced),
-        "homes": _homes(traced),
-        "skills": _skills(split, found, original, traced, cases),
-        "tokens": _tokens(requests["Before, lean"].total, requests["After, lean"].total),
-        "protected": _protected(split, traced),
-    }
-    return Score(marks, requests, traced)
+    return Score(results, requests, traced, added(original, found.places, traced))
 
 
-def _kept(split: Split, found: Placement, traced: Sequence[Traced]) -> Criterion:
-    facts = [places for item in traced for places in item.found.values()]
-    summary = f"{sum(map(bool, facts))} of {len(facts)} statements can reach a model."
-    return Criterion(
-        "Nothing lost", summary, criteria.unloaded(split, found) + criteria.losses(traced)
-    )
+def _lean(split: Split) -> Split:
+    paths = {"memory": split.memory or None, "skills": split.skills or None}
+    return replace(split, middleware=lean(StateBackend(), tools=LEAN_TOOLS, **paths))
 
 
-def _homes(traced: Sequence[Traced]) -> Criterion:
-    title = "Each item in its right home"
+def _request(split: Split) -> Call:
+    with started(split.build, files=split.files, subagents=False) as agents:
+        return cast(Replica, agents[MAIN]).call
+
+
+def _kept(found: Placement, traced: Sequence[Traced], *, whole: bool) -> Criterion:
+    total = sum(len(item.found) for item in traced)
+    reworded = sum(len(item.reworded) for item in traced)
+    missing = sum(len(item.lost) for item in traced)
+    problems = criteria.unloaded(found) + criteria.losses(traced)
+    what = counted(total, "sentence") if whole else f"{total} sentences of rules and steps"
+    if reworded or missing:
+        kept = total - reworded - missing
+        summary = (
+            f"Of {what}: {kept:,} kept word for word, {reworded:,} reworded, {missing:,} missing."
+        )
+    else:
+        summary = f"{what} kept word for word." + ("" if problems else " Nothing lost.")
+    doubts = [
+        f"`{name}` was not examined. {why}" for name, why in found.unexamined.items() if missing
+    ]
+    if reworded:
+        doubts.append("Read each reworded pair. Only you can say whether it means the same.")
+    return Criterion("The prompt's sentences are kept", summary, problems, doubts)
+
+
+def _homes(original: Original, traced: Sequence[Traced]) -> Criterion:
+    title = "Each section is in its right home"
     if not any(item.section.homes for item in traced):
         return Criterion(title, "Only you know how often each section is needed.", scored=False)
-    faults = criteria.misplaced(traced)
-    return Criterion(
-        title, "" if faults else "Every section that was found is well placed.", faults
-    )
+    problems = criteria.misplaced(traced) + criteria.uninformed_reviewers(original, traced)
+    return Criterion(title, "" if problems else "This holds for all that I found.", problems)
 
 
 def _skills(
-    split: Split,
-    found: Placement,
-    original: Original,
-    traced: Sequence[Traced],
-    cases: Cases | None,
+    found: Placement, original: Original, traced: Sequence[Traced], cases: Cases | None
 ) -> Criterion:
-    mark = Criterion("Each skill fires when it should", "The index lists no skills.", scored=False)
+    title = "Each description matches its tasks"
     if not found.skills:
-        return mark
-    if original.quiet:
-        tasks = criteria.desk_cases(original, traced)
-        count, faults = len(tasks), criteria.desk_misfires(split, found, tasks)
-    elif cases is None:
-        return replace(mark, summary="Pass `cases={task: skill name or None}` to test this.")
-    else:
-        trials = criteria.try_skills(split, found, cases).trials
-        count, faults = len(trials), criteria.misfires(trials)
-    summary = f"{count - len(faults)} of {count} tasks went right on the practice model."
-    return Criterion(mark.title, summary, faults)
+        return Criterion(title, "The skill index is empty.", scored=False)
+    if not original.ordinary and cases is None:
+        return Criterion(title, "To test this, pass `cases={task: skill or None}`.", scored=False)
+    try:
+        routing = (
+            route_desk_tasks(original, found, traced)
+            if cases is None
+            else route_cases(found, cases)
+        )
+    except DownloadFailed as error:
+        return Criterion(title, str(error), scored=False)
+    if not routing.tasks:
+        return Criterion(title, "No skill holds a runbook yet.", scored=False)
+    summary = f"An embedding model matched {routing.right} of {routing.tasks} tasks. {ACCURACY}"
+    return Criterion(title, summary, doubts=routing.unmatched + routing.greedy)
 
 
-def _tokens(before: int, after: int) -> Criterion:
-    advice = (
-        "Move more out of the system prompt and memory, and shorten the descriptions. "
-        "If little is left to move, the prompt is too short for a split to pay."
-    )
-    summary = f"From {before:,} to {after:,} a call, with `lean` on both sides."
-    return Criterion("Always-on tokens down", summary, [] if after < before else [advice])
+def _tokens(requests: dict[str, Call]) -> Criterion:
+    sizes = {label: call.total for label, call in requests.items()}
+    summary = f"From {sizes['Before']:,} to {sizes['After']:,} in each request, as you wrote it."
+    problems = []
+    if sizes["After"] >= sizes["Before"]:
+        problems.append(
+            "Move more out of the system prompt and memory, and shorten the descriptions. "
+            "If little is left to move, the prompt is too short for a split to save tokens."
+        )
+        if sizes.get("After, lean", 0) < sizes.get("Before, lean", 0):
+            problems.append("With the short wrappers of `lean` on both sides, it would save some.")
+    return Criterion("There are fewer always-on tokens", summary, problems)
 
 
-def _protected(split: Split, traced: Sequence[Traced]) -> Criterion:
+def _protected(found: Placement, traced: Sequence[Traced]) -> Criterion:
     """Only memory that holds part of the original: a file of preferences may stay writable."""
-    places = (place for item in traced for found in item.found.values() for place in found)
+    places = (place for item in traced for places in item.found.values() for place in places)
     paths = list(dict.fromkeys(place.name for place in places if place.home == "memory"))
-    title = "Memory protected"
+    title = "Memory is protected"
     if not paths:
         return Criterion(title, "None of the prompt is in memory.", scored=False)
-    faults = criteria.unprotected(split, paths)
-    return Criterion(
-        title, "" if faults else "Each agent tried to overwrite it, and failed.", faults
-    )
+    problems, doubts = criteria.unprotected(found, paths)
+    summary = "" if problems or doubts else "No agent's file tools can change it without approval."
+    return Criterion(title, summary, problems, doubts)

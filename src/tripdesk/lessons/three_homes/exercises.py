@@ -11,6 +11,7 @@ from tripdesk.inspection.scorecard import criteria
 from tripdesk.inspection.scorecard.original import desk_prompt
 from tripdesk.inspection.scorecard.placement import Place, find_placement
 from tripdesk.inspection.scorecard.split import Split, read_split
+from tripdesk.inspection.scorecard.tracing import trace
 from tripdesk.models.practice import PracticeModel
 
 HOMES = ("system prompt", "memory", "skill", "nowhere")
@@ -42,7 +43,7 @@ def shorten(answer: object) -> str:
             "The plan has lost its note about insurance. Which section has that rule buried in it?",
             run.reply,
         )
-    for item in criteria.trace(desk_prompt(), [Place("system prompt", "", first.system)]):
+    for item in trace(desk_prompt(), [Place("system prompt", "", first.system)]):
         if item.section.always_needed and item.lost:
             fail(
                 "rule_lost",
@@ -89,9 +90,9 @@ def swapped(answer: object) -> str:
             "The plan is right, but it had to open a skill first. What every task needs should "
             "be there from the start, and a skill's description should not match every task.",
         )
-    if faults := criteria.unloaded(split, found):
+    if faults := criteria.unloaded(found):
         fail("not_loaded", faults[0])
-    traced = criteria.trace(desk_prompt(), found.places)
+    traced = trace(desk_prompt(), found.places)
     runbook = next(item for item in traced if item.section.name == "Refunds")
     if any(place.always_on for place in runbook.holders):
         fail("still_sent", "The plan is right, but each of its calls carried the refund runbook.")

@@ -1,9 +1,7 @@
-"""Text as the practice model sees it: sentences, and the stems of the words that matter."""
+"""Text as the practice model sees it: the stems of the words that matter."""
 
 import re
 from functools import lru_cache
-
-NEGATION = r"(?:\b(?:never|not|no|without|avoid|skip|nor)\b|n't\b)"
 
 _STOP = frozenset(
     """a about after all also am an and any anything are as ask asked asks at be been before being
@@ -28,15 +26,3 @@ def stems(text: str) -> dict[str, str]:
     """The stem of each word that carries meaning, with the word as it was written."""
     words = re.findall(r"[^\W\d_]+", text.lower())
     return {stem(word): word for word in words if word not in _STOP}
-
-
-def sentences(text: str) -> list[str]:
-    """The sentences and list items of some Markdown, without headings or list marks."""
-    text = re.sub(r"(?m)^[ \t]*#.*$", "", text.replace("\r\n", "\n").replace("**", ""))
-    blocks = re.split(r"\n[ \t]*(?=\n)|(?:^|\n)[ \t]*(?:[-*+]|\d+[.)])[ \t]+|\n(?=[A-Z/<])", text)
-    ending = r"(?<!e\.g\.)(?<!Rs\.)(?:(?<=[.!?])|(?<=[.!?][`\"]))\s+(?=[A-Z])"
-    return [part for block in blocks for part in re.split(ending, " ".join(block.split())) if part]
-
-
-def has(pattern: str, text: str) -> re.Match[str] | None:
-    return re.search(pattern, text, re.IGNORECASE)
