@@ -72,7 +72,7 @@ def test_metadata_is_kept_as_yaml_read_it_and_is_not_sent():
 )
 def test_each_listing_in_the_quiz_has_its_symptom_and_one_broken_line(name, listed, warns, caplog):
     question = QUIZ[f"frontmatter.{name}"]
-    text, path = question.listing + "A step.\n", question.caption
+    text, path = question.listing + "\nA step.\n", question.caption
     assert first_call(text, path).skills == listed
     assert bool(caplog.records) == warns
     report = examine_text(text, path.split("/")[2])
