@@ -63,6 +63,13 @@ def test_the_worked_planner_has_a_folder_of_its_own(folder):
     assert first.html() == second.html() and not snapshot(folder.parent)
 
 
+def test_a_worked_lesson_leaves_nothing_beside_its_notebook(tmp_path, monkeypatch):
+    (tmp_path / "solutions").mkdir()
+    monkeypatch.chdir(tmp_path / "solutions")
+    assert str(tmp_path) not in my_planner("memory").html()
+    assert not snapshot(tmp_path / "solutions")
+
+
 @pytest.mark.ci
 @pytest.mark.parametrize("lesson", steps_until(lessons()[-1]), ids=lambda lesson: lesson.id)
 def test_each_finished_state_runs_from_a_terminal(lesson, folder):

@@ -1,5 +1,7 @@
 """`my_planner` and `fetch_planner`: what a Build step's cell shows."""
 
+import shlex
+import sys
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,8 +26,15 @@ class Planner(View):
     def __fspath__(self) -> str:
         return str(self.folder)
 
+    @property
+    def commands(self) -> str:
+        """How to run the planner in a terminal."""
+        return f'cd {shlex.quote(str(self.folder))}\npython agent.py "Plan two days in Paris"'
+
     def html(self) -> str:
-        return render("planner", view=self, folder=planner.FOLDER)
+        return render(
+            "planner", view=self, folder=planner.FOLDER, python=shlex.quote(sys.executable)
+        )
 
     def text(self) -> str:
         lines = [f"{self.title} {self.message}", *(f"{planner.FOLDER}/{n}" for n in self.to_open)]
@@ -48,8 +57,11 @@ def my_planner(lesson: str, *, worked: bool = False) -> Planner:
     folder = notebook_folder() / planner.FOLDER
     earlier = [step for step in planner.steps_until(found) if step != found]
     names = list(planner.step_files(found))
+    if folder.parent.name == "solutions":  # The worked lessons run side by side, and share nothing.
+        message = f"In your copy of this lesson, you get links to these files: {', '.join(names)}."
+        return show(Planner(folder, "Your planner.", message))
     planner.make_empty(folder, names)
-    message = "Click a name to edit that file. Save it before you check it."
+    message = "Click a name to edit that file. Save it (Ctrl+S or Cmd+S) before you check it."
     if earlier and planner.is_blank(folder / "agent.py"):
         message += (
             f" This step continues from lesson {int(earlier[-1].id[:2])}, and you have not written "
