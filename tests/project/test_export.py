@@ -111,6 +111,7 @@ def test_a_build_function_is_exported_with_its_own_tools_and_all_that_they_use(p
     assert "pytest" in str(yaml.safe_load((project / ".github/workflows/tests.yml").read_bytes()))
 
 
+@pytest.mark.ci
 def test_settings_are_exported_as_they_were_written(project):
     short = lean(StateBackend(), memory=["/AGENTS.md"], skills=["/skills/"])
     subagents = [
@@ -149,12 +150,14 @@ def paid(city: str) -> str:
         ({"tools": [tool("logs", args_schema=rollback.args_schema)(read_logs)]}, "the same tools"),
     ],
 )
+@pytest.mark.ci
 def test_what_cannot_be_written_out_faithfully_and_safely_is_refused(project, settings, message):
     with pytest.raises(TripDeskError, match=message):
         export_project(project, settings)
     assert not project.exists()
 
 
+@pytest.mark.ci
 def test_a_second_export_keeps_edits_and_a_copy_of_what_it_replaces(project):
     export_project(project, {"system_prompt": "First."}, {"/old/a.md": "a", "/b.md": "b"})
     for name in ("README.md", "b.md", "mine.md", "pytest.ini"):
@@ -173,6 +176,7 @@ def test_a_second_export_keeps_edits_and_a_copy_of_what_it_replaces(project):
     assert (project / "c.md").exists()  # The edited agent.py still seeds it.
 
 
+@pytest.mark.ci
 def test_a_full_disk_leaves_no_half_written_file(project, monkeypatch):
     real = type(project).write_bytes
 
@@ -201,6 +205,7 @@ def test_a_path_that_escapes_or_clashes_is_refused_before_anything_is_written(pr
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Making a link needs a privilege on Windows.")
+@pytest.mark.ci
 def test_a_link_out_of_the_folder_is_not_followed(project, tmp_path):
     project.mkdir()
     (tmp_path / "elsewhere").mkdir()

@@ -201,6 +201,31 @@ def test_no_file_store_or_thread_is_changed(tmp_path):
         audited(None, **settings)
 
 
+def test_what_build_seeds_is_seen_and_does_not_replace_what_the_store_holds():
+    store, made = InMemoryStore(), []
+    store.put(("desk",), "/AGENTS.md", create_file_data("Learned."))
+    before = [item.dict() for item in store.search(())]
+
+    def build(model):
+        made.append(stored({"/own.md": "Kept."}))
+        backend = StoreBackend(store=store, namespace=lambda _: ("desk",))
+        backend.upload_files([(path, text.encode()) for path, text in FILES.items()])
+        return create_deep_agent(model, backend=backend, **KNOWLEDGE)
+
+    found = audit(build)
+    assert found["main"].skills == ["paging"] and found.read("main", FILES) == FILES
+    assert [item.dict() for item in store.search(())] == before
+    assert made[0].download_files(["/own.md"])[0].content == b"Kept."
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The file tools refuse a path with a drive letter.")
+def test_relative_paths_on_the_real_disk_are_tried_where_they_lead(tmp_path):
+    on_disk(tmp_path)
+    disk, locked = FilesystemBackend(tmp_path, virtual_mode=False), deny(f"{tmp_path}/skills/**")
+    row = audited(None, backend=disk, memory=["./AGENTS.md"], skills=["skills"], permissions=locked)
+    assert (row["main"].can_rewrite, row["main"].can_add_skills) == ([f"{tmp_path}/AGENTS.md"], [])
+
+
 def test_a_shell_is_reported_and_not_used(tmp_path):
     contents = on_disk(tmp_path)
     before, shell = contents(), LocalShellBackend(tmp_path, virtual_mode=True)

@@ -26,7 +26,7 @@ from tripdesk.inspection.scorecard.placement import Place
 from tripdesk.inspection.scorecard.tracing import trace
 from tripdesk.inspection.scorecard.wording import sentences
 
-QUICK = ("one skill a runbook", "a reviewer that unlocks", "a wrong memory path")
+QUICK = ("one skill a runbook",)
 
 
 def mostly_in_ci(names):
@@ -51,6 +51,7 @@ def test_an_unsound_split_is_told_what_to_fix(name):
     assert key != "kept" or "Nothing lost" not in card.text()
 
 
+@pytest.mark.ci
 def test_a_reworded_runbook_is_left_for_the_person_to_judge():
     card = scorecard(*split(runbooks() | skill("refunds", "Refunds.", REWORDED_REFUNDS)))
     assert not card.passed and not card.missing and "1 for you to judge" in card.headline()
@@ -122,6 +123,7 @@ def test_the_old_prompt_is_about_2000_words_and_has_the_house_rules():
     assert set(sentences(read_data("AGENTS.md"))[1:]) <= set(sentences(PART["Plan format"]))
 
 
+@pytest.mark.ci
 def test_the_token_verdict_is_about_the_agent_as_written():
     own = "You help.\n\n# Visas\n" + PART["Visas"] + "# Tone\nBe <b>kind</b> to members."
     settings = {"system_prompt": "You help.", "skills": ["/skills/"]}
@@ -134,6 +136,7 @@ def test_the_token_verdict_is_about_the_agent_as_written():
     assert "&lt;b&gt;kind" in card.html() and "<b>kind" not in card.html()
 
 
+@pytest.mark.ci
 def test_a_build_function_is_scored_on_its_own_backend():
     steps = "".join(f"Do step {number} of the job.\n\n" for number in range(600))
     backend = stored(skill("job", "Use for the job.", steps))

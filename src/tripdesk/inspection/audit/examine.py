@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.audit import guard, replica
+from tripdesk.inspection.audit.held_writes import holding_writes
 from tripdesk.inspection.audit.knowledge import doctor_findings, find_sources
 from tripdesk.inspection.audit.loading import load_build, own_line
 from tripdesk.inspection.audit.replica import NoRequestError, Replica
@@ -44,12 +45,14 @@ def started(
         missing = [key for key in KEYS if not os.environ.get(key)]
         stack.enter_context(patch.dict(os.environ, dict.fromkeys(missing, "not-a-key")))
         stack.enter_context(quietly())
+        stack.enter_context(holding_writes())
         stack.enter_context(warnings.catch_warnings())
         warnings.filterwarnings("ignore", ".* is in beta")
         with replica.noting_recipes(namespace_of(build)) as recipes, _refusing(_IN_BUILD):
             if isinstance(build, str | os.PathLike):
                 build = stack.enter_context(load_build(os.fspath(build)))
-            agent = call(build, replica.StandIn())
+            with guard.guarded(guard.WHILE_BUILDING):  # Again, for the classes just imported.
+                agent = call(build, replica.StandIn())
             inputs = {"messages": [("user", replica.TASK)], "files": starting_files(build, files)}
         if replica.find_recipe(agent, recipes)[0] is None:
             raise TripDeskError(

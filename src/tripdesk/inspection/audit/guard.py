@@ -16,9 +16,11 @@ from deepagents.backends import CompositeBackend, StateBackend
 from deepagents.backends.protocol import BackendProtocol, SandboxBackendProtocol
 from langchain_core.language_models import BaseChatModel
 from langchain_core.tools import BaseTool
-from langgraph.store.base import BaseStore, PutOp
+from langgraph.store.base import BaseStore
+from langgraph.store.memory import InMemoryStore
 
 from tripdesk.compat.building import MODEL_CALLS
+from tripdesk.inspection.audit.held_writes import Held, held_for, merged, note_new_store, reads
 
 MODEL = "calls a model"
 TOOL = "runs a tool"
@@ -78,6 +80,7 @@ def _methods() -> Iterator[tuple[type, str, Callable[..., Any]]]:
     for store in _family(BaseStore):
         yield from ((store, name, _stop(STORE)) for name in _with_async("put", "delete"))
         yield from ((store, name, _stop_puts) for name in _with_async("batch"))
+    yield InMemoryStore, "__init__", note_new_store
     # These two pass a write on to another method, or to another backend.
     for backend in _family(BackendProtocol) - {BackendProtocol, CompositeBackend}:
         action = STATE if issubclass(backend, StateBackend) else FILE
@@ -100,13 +103,24 @@ def _stop(action: str) -> Callable[..., Any]:
 
 
 def _stop_puts(method: Callable[..., Any]) -> Callable[..., Any]:
-    def batch(store: BaseStore, ops: Any) -> Any:
-        ops = list(ops)
-        if STORE in _forbidden.get() and any(isinstance(op, PutOp) for op in ops):
-            raise Blocked(STORE, method)
-        return method(store, ops)
+    """While `build` runs, a put is held back instead, so that the agent can still read it."""
 
-    return batch
+    def prepare(store: BaseStore, ops: list[Any]) -> Held | None:
+        if STORE in _forbidden.get() and len(reads(ops)) < len(ops):
+            raise Blocked(STORE, method)
+        return held_for(store)
+
+    def batch(store: BaseStore, ops: Any) -> Any:
+        if (held := prepare(store, ops := list(ops))) is None:
+            return method(store, ops)
+        return merged(held, ops, method(store, reads(ops)))
+
+    async def abatch(store: BaseStore, ops: Any) -> Any:
+        if (held := prepare(store, ops := list(ops))) is None:
+            return await method(store, ops)
+        return merged(held, ops, await method(store, reads(ops)))
+
+    return batch if method.__name__ == "batch" else abatch
 
 
 def _allow_commands(method: Callable[..., Any]) -> Callable[..., Any]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from deepagents import MemoryMiddleware
+from deepagents.backends import FilesystemBackend
 from deepagents.backends.protocol import BackendProtocol
 from deepagents.backends.utils import validate_path
 from deepagents.middleware.skills import SkillsMiddleware
@@ -34,6 +35,13 @@ class Source:
     """Only Markdown is fetched. None stands for a file that the backend would not give."""
     problem: str = ""
 
+    @property
+    def place(self) -> str:
+        """The path as a file tool needs it. A backend on the real disk also takes relative ones."""
+        if isinstance(self.backend, FilesystemBackend) and not self.backend.virtual_mode:
+            return (self.backend.cwd / self.path).as_posix()
+        return self.path
+
 
 def find_sources(agents: Iterable[Replica]) -> list[Source]:
     sources: dict[tuple[str, str, int], Source] = {}
@@ -53,15 +61,15 @@ def find_sources(agents: Iterable[Replica]) -> list[Source]:
 
 
 def _fetch(source: Source) -> None:
-    paths = [source.path]
+    paths = [source.place]
     if source.kind == "skills":
-        found = source.backend.glob("**/*", source.path)
+        found = source.backend.glob("**/*", source.place)
         if found.error or found.truncated:
             source.problem = found.error or "The backend cut the list short."
         paths = [match["path"] for match in found.matches or []]
         paths = [path for path in paths if "/__pycache__/" not in path]
         listed = (skill["path"] for skill in compat.loaded_skills(source.owner.call.state))
-        paths += [path for path in listed if path.startswith(source.path)]
+        paths += [path for path in listed if path.startswith(source.place)]
     source.files = dict.fromkeys(sorted(paths), b"")
     if len(source.files) > MOST_FILES:
         raise TripDeskError(
@@ -101,7 +109,7 @@ def _copy(source: Source, root: Path) -> Path | None:
             if content is not None:
                 place(path).parent.mkdir(parents=True, exist_ok=True)
                 place(path).write_bytes(content)
-        return place(source.path) if place(source.path).exists() else None
+        return place(source.place) if place(source.place).exists() else None
     except (OSError, ValueError):
         source.problem = "It has a path that cannot be a file's name on this computer."
         return None

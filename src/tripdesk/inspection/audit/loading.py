@@ -86,6 +86,8 @@ def _own_modules(root: Path) -> Iterator[None]:
     names = {file.stem for file in root.glob("*.py")}
     names |= {file.parent.name for file in root.glob("*/*.py")}
     names -= {*sys.stdlib_module_names, "__main__", "tripdesk"}
+    # A folder such as `mcp/` must not make us forget the installed library of that name.
+    names -= {n for n in names if "-packages" in str(getattr(sys.modules.get(n), "__file__", ""))}
 
     def take_out() -> dict[str, Any]:
         own = [name for name in sys.modules if name.partition(".")[0] in names]

@@ -28,7 +28,7 @@ def agent_row(agent: Replica, sources: list[Source]) -> AgentRow:
     for source in sources:
         if not agent.context.run(_within_reach, agent, source):
             continue
-        new = posixpath.join(source.path, "a-new-skill/SKILL.md")
+        new = posixpath.join(source.place, "a-new-skill/SKILL.md")
         found = write_access(
             agent, [*source.files, new] if source.kind == "skills" else source.files
         )
