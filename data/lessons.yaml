@@ -3,9 +3,9 @@
 00_start: {title: A first agent, minutes: 10, core: true}
 01_three_homes: {title: Three homes for knowledge, minutes: 20}
 02_memory: {title: Memory, minutes: 25, core: true}
-03_memory_lifetime: {title: How long memory lives, minutes: 30}
+03_memory_lifetime: {title: How long memory lives, minutes: 45}
 04_skills: {title: Skills, minutes: 30, core: true}
-05_frontmatter: {title: Frontmatter, minutes: 25, core: true}
+05_frontmatter: {title: Frontmatter, minutes: 30, core: true}
 06_disclosure: {title: Progressive disclosure, minutes: 30}
 07_descriptions: {title: Descriptions, minutes: 25}
 08_subagents: {title: Subagents, minutes: 30, core: true}

@@ -5,27 +5,41 @@ names:
     - |
       long = "rebook-a-traveller-whose-flight-was-cancelled-or-delayed-overnight"[:64]
       names = {n: n for n in ["visa-checks", "24h", "upgrades", "groups", long]}
+    - |
+      names = {n: n for n in ["re-booking", "bookings", "seating", "help-desk", "check-visa"]}
   wrong:
     name_characters: 'names = {"Visa-Checks": "Visa-Checks"}'
     name_folder: 'names = {"seat_upgrades": "seat-upgrades"}'
     name_hyphens: 'names = {"rebook-a-traveller-": "rebook-a-traveller-"}'
     name_length: 'names = {"r" * 65: "r" * 65}'
-    skill_lost: 'names = {"24-hour-desk": "24-hour-desk"}'
+    skill_lost:
+      - 'names = {"24-hour-desk": "24-hour-desk"}'
+      - 'names = {n: n for n in ["visa-desk-seat-group-rebook"]}'
+      - 'names = {n: n for n in ["visa-desk-seat-group-rebook", "a", "b", "c", "d"]}'
+      - 'names = {n: n for n in ["visas", "desk", "seats", "groups", "refunds"]}'
+    skill_added: 'names = {n: n for n in ["visas", "desk", "seats", "group", "groups", "rebook"]}'
 
 overlong:
   right:
     - |
-      table = "\n".join(f"- Class {n} keeps {n * 100} rupees." for n in range(1, 41))
-      cancellations = "---\nname: cancellations\ndescription: Cancellation fees by class.\n---\n" + table
-  wrong:
-    stays_shut: |
+      table = "\n".join(f"| {n} | {n * 100:,} |" for n in range(1, 41))
+      cancellations = "---\nname: cancellations\ndescription: Cancellation fees, classes 1 to 40.\n---\nQuote the fee.\n" + table
+    - |
       fares = " ".join(f"Class {n} keeps {n * 100} rupees." for n in range(1, 41))
-      cancellations = f"---\nname: cancellations\ndescription: Fares.\n---\n{fares}"
+      cancellations = f"---\nname: cancellations\ndescription: Use if someone calls off a trip.\n---\n{fares}\nSay what is kept."
+  wrong:
+    instruction_lost: |
+      fares = " ".join(f"Class {n} keeps {n * 100} rupees." for n in range(1, 41))
+      cancellations = f"---\nname: cancellations\ndescription: Cancel a booking.\n---\n{fares}"
     fares_in_index: |
       fares = " ".join(f"Class {n} keeps {n * 100} rupees." for n in range(1, 41))
       cancellations = f"---\nname: cancellations\ndescription: Cancel a booking. {fares}\n---\nQuote."
-    fares_lost: |
-      cancellations = "---\nname: cancellations\ndescription: Cancel a booking.\n---\n{fares}"
+    fares_lost:
+      - |
+        cancellations = "---\nname: cancellations\ndescription: Cancel a booking.\n---\n{fares}"
+      - |
+        fares = " ".join(f"Class {n} keeps {n * 200} rupees." for n in range(1, 41))
+        cancellations = f"---\nname: cancellations\ndescription: Cancel a booking.\n---\nQuote. {fares}"
 
 mangled:
   right:
@@ -78,6 +92,19 @@ whole:
       name: "seat-upgrades"
       ---
       Ask which cabin."""
+    - |
+      upgrades = """---
+      name: seat-upgrades
+      description: |
+        Prices a better seat.
+        Use for: upgrades, legroom.
+      license: MIT  # the same as the desk's code
+      compatibility: Must be able to reach the airline's API
+      metadata:
+        owner: accounts team
+      allowed-tools: search_travel add_costs
+      ---
+      Read [the fares](references/fares.md), then quote the difference."""
   wrong:
     text_before_frontmatter: |
       upgrades = "    ---\n    name: seat-upgrades\n    description: Seats.\n    ---\n    Ask."

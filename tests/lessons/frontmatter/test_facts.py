@@ -3,7 +3,7 @@
 import pytest
 from deepagents import create_deep_agent
 
-from tripdesk import ScriptedModel
+from tripdesk import ScriptedModel, doctor
 from tripdesk.course.outline import find_lesson
 from tripdesk.inspection.doctor import examine_text
 from tripdesk.inspection.probes import ask, seeded
@@ -21,7 +21,7 @@ def skill(fields):
     return f"---\nname: a\n{fields}\n---\n# Heading\n"
 
 
-@pytest.mark.parametrize(("length", "warns"), [(64, False), (65, True)])
+@pytest.mark.parametrize(("length", "warns"), [(64, False), (65, True), (70, True)])
 def test_a_long_name_is_listed_whole(length, warns, caplog):
     name = "r" * length
     text = f"---\nname: {name}\ndescription: A.\n---\n"
@@ -77,3 +77,23 @@ def test_each_listing_in_the_quiz_has_its_symptom_and_one_broken_line(name, list
     assert bool(caplog.records) == warns
     report = examine_text(text, path.split("/")[2])
     assert {found.line for found in report.findings} == {question.answer}
+
+
+@pytest.mark.parametrize(
+    ("file", "fields", "severities"),
+    [
+        ("SKILL.md", "description: Use for the #refunds queue.", {"error"}),
+        ("SKILL.md", "description: A.\nmetadata:\n  version: 1.10", {"error"}),
+        ("SKILL.md", "description: A.\nmetadata:\n  reviewed: 2026-02-30", {"error"}),
+        ("skill.md", "description: A.", {"error"}),
+        ("SKILL.md", "description: A.\nallowed-tools: read_file, ls", {"warning"}),
+        ("SKILL.md", "description: A.\nmetadata: {owner: accounts}", set()),
+    ],
+)
+def test_the_doctors_column_in_the_comparison_with_skills_ref(file, fields, severities, tmp_path):
+    (tmp_path / "a").mkdir()
+    (tmp_path / "a" / file).write_text(skill(fields), encoding="utf-8")
+    (report,) = doctor(tmp_path).skills
+    assert {found.severity for found in report.findings} == severities
+    assert report.ok == ("error" not in severities)
+    assert report.status == "loaded" or not report.ok

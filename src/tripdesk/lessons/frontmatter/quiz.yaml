@@ -9,7 +9,7 @@ mismatch:
     ---
   options:
     - text: It leaves the skill out of the index
-      why: That is often said, and a strict tool might. deepagents is not strict about names.
+      why: A stricter tool might do that. deepagents does not skip a skill for breaking the rules on names.
     - text: It lists the skill as `refunds`
       why: The folder gives the skill its path. It does not correct the frontmatter.
     - text: It lists the skill as `money-back`
@@ -20,35 +20,35 @@ allowed:
   inline: true
   ask: "The model opens a skill that has `allowed-tools: read_file ls`, and then calls `write_file`. What happens?"
   options:
-    - text: The file is written
+    - text: The call runs and the file is written
       right: true
-      why: Nothing compares a tool call with that list.
-    - text: The call is refused with an error
-      why: The field's name suggests so, but even the specification speaks only of approving tools.
-    - text: The run pauses for your approval
-      why: Pausing is set up in code, and a skill's file cannot ask for it.
+      why: deepagents never compares a tool call with that list.
+    - text: The call returns an error
+      why: The field's name suggests that, but deepagents does not enforce the list.
+    - text: The run pauses until you approve the call
+      why: You set up approval in code. A skill's file cannot ask for it.
 
 limits:
   kind: order
   ask: Put these fields in order of their limits, from the shortest to the longest.
   options:
     - text: "`name`"
-      why: It has 64 characters, and is a folder's name as well.
+      why: Its limit is 64 characters. It is also the name of a folder.
     - text: "`compatibility`"
-      why: It has 500 characters, for a note on what the skill needs.
+      why: Its limit is 500 characters, for a note on what the skill needs.
     - text: "`description`"
-      why: It has 1,024 characters, to say what the skill does and when.
+      why: Its limit is 1,024 characters, to say what the skill does and when to use it.
 
 long_name:
-  ask: One skill's name has 64 characters and another's has 65. Each matches its folder. Which is true?
+  ask: A skill's name has 70 characters, and matches its folder. What goes into the index?
   options:
-    - text: Both are invalid, and both are listed
-      why: The limit is the longest name that is allowed, not the first that is refused.
-    - text: One is invalid, and both are listed with their whole names
+    - text: Nothing about this skill
+      why: The name is invalid, but deepagents only logs a warning about it.
+    - text: The name at full length
       right: true
-      why: The specification stops at 64. deepagents warns about the 65, and neither cuts nor skips it.
-    - text: One is invalid, and it is listed with its name cut to 64
-      why: deepagents cuts two fields, and this is not one of them.
+      why: The specification allows 64 characters. deepagents logs a warning, and keeps the whole name.
+    - text: The name, cut to 64 characters
+      why: deepagents cuts `description` and `compatibility`, but never `name`.
 
 long_description:
   kind: number
@@ -65,7 +65,7 @@ long_description:
 
 underscore:
   kind: line
-  ask: deepagents lists this skill, and the specification rejects it. Click the line to mend.
+  ask: deepagents lists this skill, and the specification rejects it. Click the line that needs fixing.
   caption: /skills/pdf-extraction/SKILL.md
   listing: |
     ---
@@ -75,7 +75,7 @@ underscore:
     allowed-tools: read_file
     ---
   answer: 4
-  why: It breaks two rules. A name has no underscores, and it equals the name of its folder.
+  why: It breaks two rules. A name must have no underscores, and it must equal the name of its folder.
   wrong:
     2: Fields may come in any order, and a description may have capitals and hyphens.
     3: That is how the specification spells this field.
@@ -84,7 +84,7 @@ underscore:
 
 colon:
   kind: line
-  ask: This skill is not in the index. Click the line to mend.
+  ask: This skill is not in the index. Click the line that needs fixing.
   caption: /skills/check-in/SKILL.md
   listing: |
     ---
@@ -94,7 +94,7 @@ colon:
     compatibility: Needs two things: a browser and a printer
     ---
   answer: 5
-  why: A colon and a space in an unquoted value is not valid YAML. One bad line loses the whole skill, even in an optional field.
+  why: A colon and a space in an unquoted value is not valid YAML. One bad line makes deepagents skip the whole skill, even if the field is optional.
   wrong:
     2: A single hyphen is allowed, and the name matches the folder.
     3: A colon with no space after it is ordinary text.
@@ -122,11 +122,14 @@ hash:
 
 up_front:
   kind: several
-  ask: A skill has all six fields and is never opened. Which of these do you pay for on every call?
+  ask: A skill has all six fields and is never opened. Which of these are sent with every request?
   options:
+    - text: "`license`"
+      right: true
+      why: It follows the description in the index.
     - text: "`compatibility`"
       right: true
-      why: It follows the description in the index, as the licence does.
+      why: It is on the same line of the index as the description.
     - text: "`metadata`"
       why: deepagents keeps it for code to read, and leaves it out of the index.
     - text: "`allowed-tools`"
@@ -134,3 +137,14 @@ up_front:
       why: It has a line of its own in the index, though nothing enforces it.
     - text: The first heading of the body
       why: No part of the body is sent until the model reads the file.
+
+validator:
+  ask: The validator skills-ref says that your skill is valid. What can you conclude?
+  options:
+    - text: deepagents will load it without crashing
+      why: An impossible date with no quotes passes the validator, and makes deepagents crash.
+    - text: The model gets the description as you typed it
+      why: A space and a `#` start a comment. The file is still valid, and the rest of the line is lost.
+    - text: Its name follows the rules and matches its folder
+      right: true
+      why: The validator checks the rules on names and lengths. It does not run deepagents.
