@@ -9,7 +9,7 @@ from markdown_it.token import Token
 # In a prompt, `<rules>` is text and `---` is a separator, so HTML and underlined headings are off.
 # So are link definitions, because a line such as `[Limit]: 500` would vanish.
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["lheading", "reference", "inline"])
-_INLINE = MarkdownIt("commonmark", {"html": False})
+_INLINE = MarkdownIt("commonmark", {"html": False, "maxNesting": 2})  # Deep `[[[` is slow.
 _CODE_ONLY = MarkdownIt("zero").enable("backticks")
 
 
@@ -23,6 +23,8 @@ class Block:
     source: str
     content: str
     """The text of a heading, a paragraph or a code block, without its markers."""
+    language: str = ""
+    """What follows the opening fence of a code block."""
 
     @property
     def heading_level(self) -> int | None:
@@ -37,7 +39,8 @@ def blocks(text: str, *, nested: bool = False) -> Iterator[Block]:
         if token.map and token.tag and (nested or token.level == 0):
             start, end = token.map
             content = tokens[index + 1].content if token.nesting else token.content
-            yield Block(token.tag, start, end, "\n".join(lines[start:end]).rstrip(), content)
+            source = "\n".join(lines[start:end]).rstrip()
+            yield Block(token.tag, start, end, source, content, token.info.strip())
 
 
 def spans(content: str) -> list[Token]:

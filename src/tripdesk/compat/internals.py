@@ -1,11 +1,13 @@
 """Facts that the public API of deepagents does not give, such as how a built agent is set up."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, cast
 
 from deepagents import MemoryMiddleware
 from deepagents.backends import StateBackend
 from deepagents.backends.protocol import BackendProtocol
+from deepagents.middleware import skills as _skills
 from deepagents.middleware.memory import MEMORY_SYSTEM_PROMPT
 from deepagents.middleware.skills import SKILLS_SYSTEM_PROMPT, SkillsMiddleware
 from deepagents.middleware.subagents import DEFAULT_SUBAGENT_PROMPT
@@ -85,3 +87,13 @@ def added_by(middleware: Any, state: Any) -> str:
     """What a memory or skills middleware appends to the system message, given this state."""
     request: ModelRequest[Any] = ModelRequest(model=cast(Any, None), messages=[], state=state)
     return str(middleware.modify_request(request).system_message.text)
+
+
+def filter_skill_files(allowed: Callable[[str, str], bool]) -> None:
+    """From now on, deepagents parses a `SKILL.md` only if `allowed(path, text)`."""
+    parse = _skills._parse_skill_metadata
+
+    def parse_if_allowed(content: str, skill_path: str, directory_name: str) -> Any:
+        return parse(content, skill_path, directory_name) if allowed(skill_path, content) else None
+
+    _skills._parse_skill_metadata = parse_if_allowed

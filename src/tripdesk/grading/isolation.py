@@ -10,6 +10,7 @@ from langchain_core.tracers.context import register_configure_hook
 
 from tripdesk.data import shipped_only
 from tripdesk.grading.answers import fail
+from tripdesk.inspection.doctor.guard import guarded_skills
 from tripdesk.inspection.silence import quietly
 from tripdesk.models.choose import practice_only
 from tripdesk.models.loops import LoopGuard
@@ -52,7 +53,7 @@ register_configure_hook(_guard, inheritable=True)
 def guarded() -> Iterator[None]:
     token = _guard.set(_Guard())
     try:
-        with quietly(), practice_only(), shipped_only():
+        with quietly(), guarded_skills(), practice_only(), shipped_only():
             yield
     finally:
         _guard.reset(token)

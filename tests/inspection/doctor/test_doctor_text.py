@@ -1,4 +1,4 @@
-"""What is inside a SKILL.md: each kind of fault, checked against a real agent."""
+"""What is inside a SKILL.md: each kind of mistake, checked against a real agent."""
 
 import random
 
@@ -99,6 +99,9 @@ WARNED = [
     (skill(D + "license: MIT # for now"), "comment", 4),
     (skill(D + "allowed-tools: ls, grep"), "tools-form", 4),
     (skill(D + "allowed-tools: Bash(git add)"), "tools-split", 4),
+    (skill(D + "allowed-tools: ls grep"), "tools-not-enforced", 4),
+    (skill(body="Ask.\nApply for $ARGUMENTS.\n"), "host-placeholder", 6),
+    (skill(body="Today is !`date`.\n"), "host-command", 5),
     (skill(body=""), "no-instructions", 4),
     (skill(body="Step.\n" * 500), "long-body", 501),
     (skill(body="Ask.\nSee [the list](list.md).\n"), "missing-reference", 6),
@@ -111,8 +114,8 @@ HEALTHY = [
     skill('description: "Use when: form #7 is due" # reviewed'),
     skill("# A comment\ndescription: >-\n  Use when: form #7\n  is due"),
     skill("description: C# and https://example.com/a#b, वीज़ा"),
-    skill(D + 'license: MIT\nallowed-tools: ls grep\nmetadata:\n  version: "1.10"'),
-    skill(body="Ask.\n\n---\n\n[Site](https://example.com)\n```\ncat scripts/x.py\n```\n"),
+    skill(D + 'license: MIT\nmetadata:\n  version: "1.10"'),
+    skill(body="Ask.\n\n---\n\n[Site](https://example.com)\n```python\nrun('scripts/x.py')\n```\n"),
 ]
 
 
@@ -189,8 +192,8 @@ def test_a_reference_that_exists_is_not_reported():
 )
 def test_the_suggested_line_keeps_all_that_was_typed(typed):
     fix = examine_text(skill(f"description: {typed}"), "visas").findings[0].fix
-    mended = examined(skill(fix.partition(": `")[2].removesuffix("`")))
-    assert (mended.findings, mended.description) == ((), " ".join(typed.split()))
+    fixed = examined(skill(fix.partition(": `")[2].removesuffix("`")))
+    assert (fixed.findings, fixed.description) == ((), " ".join(typed.split()))
 
 
 PIECES = [

@@ -1,7 +1,9 @@
 import pytest
+from deepagents import create_deep_agent
+from deepagents.backends.utils import create_file_data
 
 from doctor_support import skill
-from tripdesk import TripDeskError, frontmatter_editor
+from tripdesk import ScriptedModel, TripDeskError, frontmatter_editor, xray
 from tripdesk.inspection.doctor.editor import verdicts
 
 CHANGED = "loads it, but not as you wrote it"
@@ -45,6 +47,15 @@ def test_the_verdicts_follow_what_is_typed():
     folder.value = "visas"
     assert "<b>valid</b>" in result.value
     assert (editor.source, editor.report.name) == (skill(), "visas")
+
+
+@pytest.mark.parametrize("folder", ["visas", "a/visas", "", ".", "..", "visas/", "a\\visas"])
+def test_the_folder_decides_as_it_does_for_a_real_agent(folder):
+    agent = create_deep_agent(ScriptedModel(["Done."]), skills=["/skills/"])
+    files = {f"/skills/{folder}/SKILL.md": create_file_data(skill())}
+    listed = xray(agent, {"messages": "Hi", "files": files}, show=False).calls[0].skills
+    report = verdicts(skill(), folder).report
+    assert (report.status == "loaded", report.ok) == (bool(listed), folder == "visas")
 
 
 def test_every_keystroke_gets_a_verdict():

@@ -16,6 +16,7 @@ from tripdesk.inspection.audit.replica import NoRequestError, Replica
 from tripdesk.inspection.audit.report import AgentRow, AuditReport
 from tripdesk.inspection.audit.rows import agent_notes, agent_row
 from tripdesk.inspection.audit.seeding import call, namespace_of, starting_files
+from tripdesk.inspection.doctor.guard import guarded_skills
 from tripdesk.inspection.silence import quietly
 
 MAIN = "main"
@@ -46,6 +47,7 @@ def started(
         stack.enter_context(patch.dict(os.environ, dict.fromkeys(missing, "not-a-key")))
         stack.enter_context(quietly())
         stack.enter_context(holding_writes())
+        stack.enter_context(guarded_skills(skip=True))  # The doctor's findings name such a file.
         stack.enter_context(warnings.catch_warnings())
         warnings.filterwarnings("ignore", ".* is in beta")
         with replica.noting_recipes(namespace_of(build)) as recipes, _refusing(_IN_BUILD):

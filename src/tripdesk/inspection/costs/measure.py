@@ -15,6 +15,7 @@ from deepagents.backends.utils import create_file_data
 from tripdesk import compat
 from tripdesk.desk import SYSTEM_PROMPT, add_costs, search_travel
 from tripdesk.errors import TripDeskError
+from tripdesk.inspection.doctor.guard import guarded_skills
 from tripdesk.inspection.silence import quietly
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Call
@@ -96,7 +97,7 @@ def _skill_files(skills: object) -> dict[str, str]:
 
 def _run(turns: list[Turn], files: Mapping[str, Any], **settings: Any) -> list[Call]:
     agent: Any = create_deep_agent(ScriptedModel(turns), [search_travel, add_costs], **settings)
-    with quietly(), recording() as run:
+    with quietly(), guarded_skills(), recording() as run:
         agent.invoke({"messages": TASK, "files": files})
     return run.calls
 

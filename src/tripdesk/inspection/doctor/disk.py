@@ -3,6 +3,7 @@
 import os
 import stat
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from deepagents.backends import FilesystemBackend
@@ -11,6 +12,7 @@ from deepagents.backends.protocol import FileDownloadResponse
 from tripdesk.inspection.doctor.findings import Finding, finding
 
 SKILL_FILE = "SKILL.md"
+SUPPORT_FOLDERS = ("references", "scripts", "assets")
 MAX_FILE_BYTES = 10 * 1024 * 1024
 
 
@@ -27,6 +29,13 @@ class Disk:
         in_project = self.folder.is_relative_to(here) and not os.path.lexists(here / SKILL_FILE)
         self.root = here if in_project else self.folder.parent
         self.backend = FilesystemBackend(root_dir=self.root, virtual_mode=True)
+
+    @cached_property
+    def support_files(self) -> dict[str, str]:
+        """Each path such as `scripts/run.py` that a skill here holds, with that skill's folder."""
+        files = (file for name in SUPPORT_FOLDERS for file in self.folder.glob(f"*/{name}/**/*"))
+        parts = sorted(file.relative_to(self.folder).parts for file in files)
+        return {"/".join(rest): skill for skill, *rest in parts}
 
     def virtual(self, path: Path) -> str:
         """The agent's name for a path under the root."""

@@ -9,6 +9,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from tripdesk.inspection.doctor.fences import Block
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding
+from tripdesk.inspection.doctor.hosts import IGNORED_FIELDS
 from tripdesk.inspection.doctor.syntax import FIELDS, value_of, walk
 from tripdesk.inspection.doctor.values import REQUIRED, check_comment, check_text, is_null, is_text
 
@@ -55,7 +56,8 @@ def check_fields(block: Block, fields: Fields, folder: str) -> Iterator[Finding]
         elif " " in key:
             yield finding("wrapped-line", line, key=excerpt(key))
         else:
-            yield finding("unknown-field", line, key=excerpt(key))
+            instead = IGNORED_FIELDS.get(key, "It has no effect here.")
+            yield finding("unknown-field", line, key=excerpt(key), instead=instead)
         inner = read_fields(block, node) if isinstance(node, MappingNode) else {}
         for nested, (_, at) in inner.items():
             if nested in FIELDS and nested not in fields:

@@ -21,6 +21,11 @@ class Finding:
     rule: str = ""
     """The demand of the Agent Skills specification that this breaks, if any."""
 
+    @property
+    def ignored(self) -> bool:
+        """Whether this is something that works in another program and not in deepagents."""
+        return bool(KINDS[self.code].get("ignored"))
+
 
 def finding(
     code: str, line: int | None = None, *, harmless: bool = False, **facts: object

@@ -8,12 +8,13 @@ from pathlib import Path
 from tripdesk.inspection.doctor.disk import Disk, status_after
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding, line_at, not_utf8
 from tripdesk.inspection.doctor.loader import load_memory
+from tripdesk.inspection.doctor.references import MAX_SEARCHED
 from tripdesk.inspection.doctor.report import MemoryReport
 from tripdesk.markdown import blocks, split_code
 from tripdesk.models.tokens import estimate
 
 ADVISED_TOKENS = 4000
-MAX_COMMENTS_LISTED = 20
+MAX_COMMENTS_READ = 200
 MAX_OPEN_COMMENTS = 20
 """The library searches to the end of the file for each `<!--` that is never closed."""
 
@@ -48,13 +49,23 @@ def _explain(text: str, shown: str) -> Iterator[Finding]:
     elif not shown.lstrip("\ufeff").strip():
         yield finding("memory-all-comment", line_at(text, text.find("<!--")))
     else:
-        yield from islice(_comments(text, shown), MAX_COMMENTS_LISTED)
+        yield from _once(list(islice(_comments(text, shown), MAX_COMMENTS_READ)))
     if text.startswith("\ufeff"):
         yield finding("memory-byte-order-mark", 1)
     if imported := _IMPORT.search(shown):
         yield finding("memory-import", line_at(text, text.find(imported[0])), typed=imported[0])
     if (tokens := estimate(shown)) > ADVISED_TOKENS:
         yield finding("memory-large", tokens=tokens)
+
+
+def _once(found: list[Finding]) -> list[Finding]:
+    """Tools leave many comments as markers, so the ordinary ones share one finding."""
+    plain = [each for each in found if each.code == "memory-comment"]
+    if len(plain) < 3:
+        return found
+    lines = ", ".join(str(each.line) for each in plain[:5]) + (" and others" if plain[5:] else "")
+    others = [each for each in found if each.code != "memory-comment"]
+    return [finding("memory-comments", plain[0].line, lines=lines), *others]
 
 
 def _comments(text: str, shown: str) -> Iterator[Finding]:
@@ -76,7 +87,7 @@ def _comments(text: str, shown: str) -> Iterator[Finding]:
 
 def _unclosed(text: str, line: int) -> Iterator[Finding]:
     """A `<!--` from `line` on that is outside code."""
-    for block in blocks(text, nested=True):
+    for block in blocks(text[:MAX_SEARCHED], nested=True):
         if block.kind == "p" and block.end >= line:
             prose = "".join(piece for piece, is_code in split_code(block.content) if not is_code)
             if prose.rfind("<!--") > prose.rfind("-->"):

@@ -6,8 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tripdesk.inspection.doctor.body import SUPPORT_FOLDERS
-from tripdesk.inspection.doctor.disk import SKILL_FILE
+from tripdesk.inspection.doctor.disk import SKILL_FILE, SUPPORT_FOLDERS
 from tripdesk.inspection.doctor.findings import Finding, finding
 
 MAX_DEPTH = 6
@@ -19,8 +18,8 @@ _NEAR_NAME = re.compile(
     re.IGNORECASE,
 )
 _MEMORY_NAMES = ("agents.md", "claude.md", "memory.md")
-_TOOL_FOLDERS = {".git", ".ipynb_checkpoints", ".venv", "__MACOSX", "__pycache__", "node_modules"}
-_EXAMPLE_FOLDERS = {*SUPPORT_FOLDERS, "examples", "templates", "tests"}
+TOOL_FOLDERS = {".git", ".ipynb_checkpoints", ".venv", "__MACOSX", "__pycache__", "node_modules"}
+EXAMPLE_FOLDERS = {*SUPPORT_FOLDERS, "examples", "templates", "tests"}
 
 
 def looks_like_skill(path: Path) -> bool:
@@ -63,8 +62,8 @@ def candidates(folder: Path, depth: int = 0, in_skill: bool = False) -> Iterator
         if entry.name == SKILL_FILE:
             yield path, depth
         elif os.path.isdir(entry):  # noqa: PTH112 (never raises)
-            examples = in_skill and entry.name in _EXAMPLE_FOLDERS
-            if examples or entry.name in _TOOL_FOLDERS or _leads_back(entry, folder, depth):
+            examples = in_skill and entry.name in EXAMPLE_FOLDERS
+            if examples or entry.name in TOOL_FOLDERS or _leads_back(entry, folder, depth):
                 if not depth and os.path.lexists(path / SKILL_FILE):
                     yield path / SKILL_FILE, 1
             elif depth < MAX_DEPTH:

@@ -2,7 +2,8 @@
 
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from tripdesk.errors import TripDeskError
@@ -10,20 +11,30 @@ from tripdesk.inspection.doctor.disk import real
 from tripdesk.inspection.doctor.findings import Finding, finding
 from tripdesk.inspection.doctor.memory import examine_memory
 from tripdesk.inspection.doctor.misplaced import TEXT_SUFFIXES, looks_like_skill
+from tripdesk.inspection.doctor.projects import Project, find_project
 from tripdesk.inspection.doctor.report import DoctorReport, MemoryReport, SkillReport
 from tripdesk.inspection.doctor.sources import Found, examine_single, examine_source, settle
 
 PathName = str | os.PathLike[str]
 
 
-def examine(paths: PathName | Iterable[PathName]) -> DoctorReport:
-    """Examine sources, skills and memory files, in the order that an agent would be given them."""
+def examine(paths: PathName | Iterable[PathName], *, search: bool = False) -> DoctorReport:
+    """Examine sources, skills and memory files, in the order that an agent would be given them.
+
+    With `search`, a folder that looks like a project's root is searched for them.
+    """
     skills: list[Found] = []
     memory: dict[Path, MemoryReport] = {}
-    empty = []
+    empty, projects = [], []
     for path in _checked(paths):
         shown, problem, is_folder = path.as_posix(), *_look(path)
-        if is_folder:
+        if is_folder and search and (project := find_project(path)):
+            projects.append(project)
+            skills += _examine_project(project)
+            memory |= {
+                real(file.parent) / file.name: examine_memory(file) for file in project.memory
+            }
+        elif is_folder:
             skills += (found := list(examine_source(path)))
             empty += [] if found else [shown]
         elif (is_skill := looks_like_skill(path)) and not problem:
@@ -35,7 +46,15 @@ def examine(paths: PathName | Iterable[PathName]) -> DoctorReport:
         else:
             problem = problem or finding("not-markdown")
             skills.append(Found(SkillReport(shown, "skipped", (problem,)), real(path), path))
-    return DoctorReport(settle(skills), tuple(memory.values()), tuple(empty))
+    return DoctorReport(settle(skills), tuple(memory.values()), tuple(empty), tuple(projects))
+
+
+def _examine_project(project: Project) -> Iterator[Found]:
+    for source in project.sources:
+        for found in examine_source(source):
+            # At the root, any other file with frontmatter belongs to the rest of the project.
+            if source != project.root or found.file.name.lower() == "skill.md":
+                yield replace(found, ordered=False)
 
 
 def _checked(paths: PathName | Iterable[PathName]) -> list[Path]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from tripdesk.inspection.doctor.findings import Finding
+from tripdesk.inspection.doctor.projects import Project
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,8 @@ class DoctorReport:
     memory: tuple[MemoryReport, ...]
     empty_sources: tuple[str, ...] = ()
     """Folders that hold nothing like a skill."""
+    projects: tuple[Project, ...] = ()
+    """Folders that were searched as a project's root."""
 
     @cached_property
     def entries(self) -> list[FileReport]:
@@ -100,4 +103,5 @@ class DoctorReport:
             "skills": [skill.as_json() for skill in self.skills],
             "memory": [memory.as_json() for memory in self.memory],
             "empty_sources": self.empty_sources,
+            "found_sources": [s.as_posix() for project in self.projects for s in project.sources],
         }

@@ -1,13 +1,15 @@
 """One `SKILL.md`: the library's verdict, and the explanation of it."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import yaml
 from deepagents.backends.protocol import FileDownloadResponse
 
 from tripdesk.errors import TripDeskError
-from tripdesk.inspection.doctor import body, fences, fields, syntax
+from tripdesk.inspection.doctor import body, fences, fields, guard, hosts, references, syntax
+from tripdesk.inspection.doctor.disk import Disk
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding, not_utf8
 from tripdesk.inspection.doctor.loader import LoadResult, load_skill
 from tripdesk.inspection.doctor.report import SkillReport
@@ -21,10 +23,19 @@ def examine_text(text: str, folder: str) -> SkillReport:
     if not isinstance(text, str) or not isinstance(folder, str):
         raise TripDeskError("Pass the text of a SKILL.md and its folder's name, both as strings.")
     path = f"/skills/{folder}/SKILL.md"
-    return examine_file(FileDownloadResponse(path, text.encode("utf-8", "surrogatepass")), path)
+    report = examine_file(FileDownloadResponse(path, text.encode("utf-8", "surrogatepass")), path)
+    if folder not in ("", ".", "..") and not {"/", "\\"} & set(folder):
+        return report
+    found = [finding("not-one-folder", path=excerpt(path))]
+    found += (other for other in report.findings if other.code != "name-folder")
+    if folder == "..":  # deepagents lists this one, and then refuses to read it.
+        return replace(report, findings=tuple(found))
+    return SkillReport(path, "skipped", tuple(found), lengths=report.lengths)
 
 
-def examine_file(file: FileDownloadResponse, path: str, on_disk: Path | None = None) -> SkillReport:
+def examine_file(
+    file: FileDownloadResponse, path: str, on_disk: tuple[Path, Disk] | None = None
+) -> SkillReport:
     """Examine a downloaded file, to be reported as `path`. Its references are sought `on_disk`."""
     text, block = "", None
     try:
@@ -32,19 +43,20 @@ def examine_file(file: FileDownloadResponse, path: str, on_disk: Path | None = N
     except UnicodeDecodeError as error:
         found = [not_utf8(error, "not-utf8")]
     else:
-        if refusal := fences.past_limit(text) or fences.past_limit(text.lstrip("\ufeff \t\r\n")):
-            return SkillReport(path, "skipped", (refusal,))
+        if refusal := guard.refusal(text):
+            crashes = refusal.code == "alias-expansion" and not fences.locate(text)[1]
+            return SkillReport(path, "crashes" if crashes else "skipped", (refusal,))
         block, found = fences.locate(text)
-    if block and (refusal := syntax.runaway_aliases(block)):
-        return SkillReport(path, "skipped" if found else "crashes", (*found, refusal))
 
     result = load_skill(file)
     loaded, lengths = result.status == "loaded", dict.fromkeys(fields.LIMITS, 0)
     if block:
         explained, values = _explain(block, file.path.split("/")[-2], loaded)
         lengths = {key: len(values.get(key, "").strip()) for key in fields.LIMITS}
-        found += [*explained, *body.check_body(block)]
-        found += body.check_references(block, on_disk) if on_disk else ()
+        found += [*explained, *body.check_body(block), *hosts.check_placeholders(block)]
+        if on_disk:  # Advice for a real project. The editor judges only the file's form.
+            found += references.check_references(block, *on_disk)
+            found += hosts.check_allowed_tools(block)
     return SkillReport(
         path,
         result.status,

@@ -24,6 +24,13 @@ class Found:
     source: Path
     reached: bool = False
     """Whether the loader looks at this file at all."""
+    ordered: bool = True
+    """False if a search found its source, so that nobody has said which sources go together."""
+
+    @property
+    def slot(self) -> tuple[str | None, Path | None]:
+        """Of the loaded skills with the same slot, the last hides the others."""
+        return self.report.name, None if self.ordered else self.source
 
 
 def examine_source(source: Path) -> Iterator[Found]:
@@ -71,10 +78,10 @@ def settle(found: list[Found]) -> tuple[SkillReport, ...]:
         if item.reached or item.file not in files:
             files.pop(item.file, None)
             files[item.file] = item
-    winners = {item.report.name: item for item in files.values() if item.report.status == "loaded"}
+    winners = {item.slot: item for item in files.values() if item.report.status == "loaded"}
     return tuple(
-        _shadowed(item, winners[item.report.name])
-        if item.report.status == "loaded" and winners[item.report.name] is not item
+        _shadowed(item, winners[item.slot])
+        if item.report.status == "loaded" and winners[item.slot] is not item
         else item.report
         for item in files.values()
     )
@@ -88,7 +95,7 @@ def _in_place(path: Path, file: Path, disk: Disk) -> Found:
     elif download.error:
         report = SkillReport(shown, "skipped", (disk.obstacle(file, download.error),))
     else:
-        report = examine_file(download, shown, folder)
+        report = examine_file(download, shown, (folder, disk))
     if not os.path.islink(path.parent) and not os.path.islink(file):  # noqa: PTH114 (never raises)
         return Found(report, file, disk.folder, reached=True)
     found = Found(report, real(folder) / SKILL_FILE, disk.folder, reached=True)

@@ -15,6 +15,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command, interrupt
 
 from tripdesk.errors import TripDeskError
+from tripdesk.inspection.doctor.guard import guarded_skills
 from tripdesk.inspection.silence import quietly
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Call
@@ -140,7 +141,7 @@ class Game:
     def _advance(self, inputs: object) -> None:
         self.over = True
         try:
-            with quietly(), recording() as run:
+            with quietly(), guarded_skills(), recording() as run:
                 result = self._agent.invoke(inputs, {"configurable": {"thread_id": "game"}})
         except Exception as error:  # The agent's own tools may raise anything.
             self.error = f"The agent stopped with {type(error).__name__}: {error}"

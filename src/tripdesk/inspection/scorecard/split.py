@@ -10,6 +10,7 @@ from langchain.agents.middleware import AgentMiddleware
 from langchain_core.language_models import BaseChatModel
 
 from tripdesk.errors import TripDeskError
+from tripdesk.inspection.doctor.guard import guarded_skills
 from tripdesk.inspection.probes import ask, seeded
 from tripdesk.inspection.silence import quietly
 from tripdesk.inspection.xray.run import Run
@@ -46,7 +47,7 @@ class Split:
         return create_deep_agent(model, **self.settings)
 
     def run(self, model: BaseChatModel, task: str = "Hello.") -> Run:
-        with quietly(), warnings.catch_warnings():
+        with quietly(), guarded_skills(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".* is in beta")
             return ask(self.build(model), task, files=seeded(self.files))
 
