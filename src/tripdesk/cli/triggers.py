@@ -1,23 +1,26 @@
 """`tripdesk triggers`."""
 
 import json
+import sys
+from contextlib import redirect_stdout
+from typing import Any
 
 import click
 
 
 @click.command()
 @click.argument("skills", type=click.Path())
-@click.argument("cases", type=click.Path(), metavar="CASES.yaml")
-@click.option("--model", help="practice, or provider:model. By default, the course's model.")
+@click.argument("cases", type=click.Path(), metavar="CASES")
+@click.option("--model", help="provider:model, or practice for the embedding judge.")
 @click.option("--repeat", type=click.IntRange(min=1), default=1, help="Times to try each prompt.")
 @click.option("--lean", is_flag=True, help="Use short prompts, to spend fewer tokens.")
+@click.option("--skill", metavar="NAME", help="The skill that skill-creator's cases are about.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-def triggers(
-    skills: str, cases: str, model: str | None, repeat: int, lean: bool, as_json: bool
-) -> None:
-    """Test which skill each prompt opens.
+def triggers(skills: str, cases: str, as_json: bool, **options: Any) -> None:
+    """Test which skill or subagent each prompt reaches.
 
-    SKILLS is the folder that holds your skills' folders. CASES.yaml is a list such as:
+    SKILLS is a skills folder, one skill's folder, or an agent as FILE.py:FUNCTION. CASES is
+    skill-creator's JSON, or a YAML list such as:
 
     \b
       - prompt: The tests are failing
@@ -29,7 +32,8 @@ def triggers(
     """
     from tripdesk.inspection.triggers.view import triggers as run
 
-    view = run(skills, cases, model, repeat, lean=lean)
+    with redirect_stdout(sys.stderr):  # Whatever the user's code prints must stay out of the JSON.
+        view = run(skills, cases, **options)
     click.echo(json.dumps(view.as_json(), indent=2) if as_json else repr(view))
     raise SystemExit(0 if view.report.passed else 1)
 

@@ -9,7 +9,8 @@ from langchain_core.messages import AIMessage
 
 from tripdesk import ScriptedModel, TripDeskError, triggers
 from tripdesk.cli import main
-from tripdesk.inspection.triggers.cases import SIZE_LIMIT, read_cases
+from tripdesk.inspection.triggers.case_files import SIZE_LIMIT
+from tripdesk.inspection.triggers.cases import read_cases
 from tripdesk.inspection.triggers.runner import ERRORS_IN_A_ROW, run_triggers
 from tripdesk.models.hosted.failures import FinalRefusal
 
@@ -59,8 +60,8 @@ def folder(tmp_path):
 
 @pytest.fixture
 def saved(tmp_path):
-    def save(content):
-        path = tmp_path / "cases.yaml"
+    def save(content, name="cases.yaml"):
+        path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
@@ -85,6 +86,7 @@ def test_no_tool_runs():
     assert model.invoke("Next?").text == "Never asked for."
 
 
+@pytest.mark.embedding
 def test_every_form_of_skills_gives_the_same_index(folder):
     texts = {f"/team/{name}/SKILL.md": skill_file(name, text) for name, text in SKILLS.items()}
     seeded = {path: create_file_data(text) for path, text in texts.items()}
@@ -110,12 +112,13 @@ def test_the_request_has_the_index_and_the_estimate_is_near_its_size(lean):
     assert report.estimated_tokens == pytest.approx(len(sent[0]) / 4.8, rel=0.02)
 
 
-def test_the_practice_model_is_labelled_and_shows_its_words():
+@pytest.mark.embedding
+def test_the_embedding_judge_is_labelled_with_its_accuracy():
     view = triggers(SKILLS, {"Refund my <b>booking</b>\x1b[2J": "visas"}, "practice")
     for form in (repr(view), view.html()):
-        assert "word matching" in form
-        assert "refunds: refund, booking" in form
-        assert "visas: not for refund" in form
+        assert "not by a language model" in form
+        assert "of the time" in form
+        assert "refunds: 0." in form
     assert "<b>booking" not in view.html()
     assert "\x1b" not in repr(view)
 
@@ -127,7 +130,7 @@ def test_a_hosted_test_states_its_cost_first_and_repeats(capsys):
     assert "Request 4 of 4" in progress
     assert [trial.prompt for trial in view.report.trials] == ["a", "b", "a", "b"]
     assert "(2 times)" in repr(view)
-    assert "word matching" not in repr(view)
+    assert "embedding" not in repr(view)
 
 
 def test_a_failed_request_is_an_error_and_the_test_goes_on():
@@ -169,10 +172,51 @@ def test_a_skill_that_does_not_load_is_named(folder):
     assert "Not loaded, so not in the test: `visas`" in repr(view)
 
 
+def test_a_skill_of_aliases_is_left_out_and_named(folder):
+    aliases = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 30)]
+    text = "\n".join(["---", "name: visas", "a0: &a0 x", *aliases, "description: *a29", "---\n"])
+    (folder / "visas" / "SKILL.md").write_text(text, encoding="utf-8")
+    view = triggers(folder, {"a": None}, ScriptedModel(["Hi."]))
+    assert list(view.report.skills) == ["refunds"]
+    assert "YAML aliases" in repr(view)
+
+
+def test_skill_creators_cases_are_about_one_skill(folder, saved):
+    cases = [{"query": "a\tb", "should_trigger": True, "note": "Any extra field is fine."}]
+    cases += [{"query": query, "should_trigger": False} for query in "cd"]
+    text = json.dumps(cases, indent="\t").encode("utf-8-sig")
+    outside, inside = saved(text, "eval.json"), saved(text, "skills/visas/eval.json")
+
+    def run(skills, path, **options):
+        model = ScriptedModel([opens("visas"), opens("refunds"), opens("visas")])
+        return outcomes(run_triggers(skills, path, model, **options))
+
+    expected = ["hit", "quiet", "false fire"]
+    assert run(folder, outside, skill="visas") == expected
+    assert run(folder, inside) == run(folder / "visas", outside) == expected
+    with pytest.raises(TripDeskError, match="--skill NAME"):
+        run(folder, outside)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('[{"query": "a", "should_trigger": true},]', "not valid JSON.*line 1"),
+        ('[{"query": "a", "should_trigger": "maybe"}]', "case 1: `should_trigger` must be"),
+        ('[{"should_trigger": true}]', "`query` must be"),
+        ('{"skill_name": "visas", "evals": []}', "not a list of cases"),
+        ('{"Hi": "a", "Hi": "b"}', "the same prompt"),
+        ('["Hi"]', "not a case"),
+    ],
+)
+def test_wrong_json_is_explained(saved, content, message):
+    with pytest.raises(TripDeskError, match=message):
+        read_cases(saved(content, "cases.json"), "visas")
+
+
 def test_wrong_calls_are_explained(folder):
     crashing = {"/skills/a/SKILL.md": skill_file("a", "2024-13-45")}
     for skills, message in [
-        (folder / "visas", "give the folder above it"),
         (folder / "absent", "no folder"),
         (["refunds"], "as a folder"),
         ({"a": None}, "needs a description"),
@@ -198,7 +242,7 @@ def test_wrong_calls_are_explained(folder):
 )
 def test_cases_are_read_as_typed(saved, text, encoding):
     cases = read_cases(saved(text.encode(encoding)))
-    assert [(case.prompt, case.skill) for case in cases] == [("yes", "007"), ("Café #1", None)]
+    assert [(case.prompt, case.expected) for case in cases] == [("yes", "007"), ("Café #1", None)]
 
 
 @pytest.mark.parametrize(
@@ -235,6 +279,7 @@ def test_a_file_that_yaml_would_misread_is_refused(saved, content, message):
         read_cases(saved(content))
 
 
+@pytest.mark.embedding
 def test_the_command_exits_0_1_or_2(folder, saved):
     def run(text, *options):
         arguments = ["triggers", str(folder), str(saved(text)), "--model", "practice", *options]
@@ -247,4 +292,5 @@ def test_the_command_exits_0_1_or_2(folder, saved):
     report = json.loads(wrong.stdout)
     assert report["counts"]["wrong_skills"] == 2
     assert report["collisions"] == [{"expected": "visas", "opened": "refunds", "count": 2}]
-    assert report["trials"][0]["matches"][0]["shared"] == ["refund", "booking"]
+    assert report["trials"][0]["matches"][0]["name"] == "refunds"
+    assert "of the time" in report["judge"]

@@ -1,164 +1,114 @@
-"""Reading trigger cases: prompts, each with the skill that should open or none.
-
-A file is read as YAML's nodes and never as its values, so `yes`, `1.10` and `12:30` stay as they
-were typed, and a repeated key is seen instead of dropped.
-"""
+"""Trigger cases: prompts, each with the skill or the subagent that it should reach, or none."""
 
 import os
-import re
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Annotated, Self
 
-import yaml
-from pydantic import BaseModel, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, StrictStr, ValidationError, model_validator
 
 from tripdesk.errors import TripDeskError
-from tripdesk.inspection.doctor.values import accidental_escape
+from tripdesk.inspection.triggers.case_files import QUOTE, SHAPE, read_records
 
-SIZE_LIMIT = 1_000_000
-"""Bytes in a cases file."""
+SUBAGENT = "subagent:"
+"""Put before a name, it says that the name is a subagent's."""
 
 Cases = str | os.PathLike[str] | Mapping[str, str | None]
 
-_NO_SKILL = ("", "~", "null", "none")
-_SHAPE = "Write each case as `- prompt: ...` with `skill: ...` under it."
-_QUOTE = "Put the whole prompt in quotes."
 _PROBLEMS = {
-    "missing": "a case needs both `prompt` and `skill`. Write `skill: none` if none should open.",
-    "extra_forbidden": "{field!r} is not a field. " + _SHAPE,
-    "prompt": f"the prompt is empty, or is not text (YAML reads [this] as a list). {_QUOTE}",
+    "": "a case needs both `prompt` and `skill`, or `subagent` in place of `skill`. "
+    "Write `skill: none` where no skill should open.",
+    "prompt": f"the prompt is empty, or is not text (YAML reads [this] as a list). {QUOTE}",
     "skill": "give one skill's name, or none.",
+    "subagent": "give one subagent's name.",
+    "query": "`query` must be the text of a prompt.",
+    "should_trigger": "`should_trigger` must be true or false.",
 }
-_HASH = re.compile(r"[ \t]#|[ \t]+#\S|\s*\n[ \t]+#\d")
 
 
-class Case(BaseModel, frozen=True, strict=True, extra="forbid"):
-    """A prompt, and the name of the skill that it should open."""
+def _tidy(prompt: str) -> str:
+    if not prompt.strip():
+        raise ValueError("empty")
+    return unicodedata.normalize("NFC", prompt.strip().replace("\xa0", " "))
 
+
+def _name_or_none(name: str | None) -> str | None:
+    return None if (name or "").strip().lower() in ("", "~", "null", "none") else str(name).strip()
+
+
+_Prompt = Annotated[StrictStr, AfterValidator(_tidy)]
+_Name = Annotated[StrictStr | None, AfterValidator(_name_or_none)]
+
+
+class Case(BaseModel, frozen=True):
     prompt: str
-    skill: str | None
+    expected: str | None
     place: str
     """Where it was written, for messages."""
-
-    @field_validator("prompt")
-    @classmethod
-    def _tidy_prompt(cls, prompt: str) -> str:
-        if not prompt.strip():
-            raise ValueError("empty")
-        return unicodedata.normalize("NFC", prompt.strip().replace("\xa0", " "))
-
-    @field_validator("skill")
-    @classmethod
-    def _name_or_none(cls, skill: str | None) -> str | None:
-        return None if skill is None or skill.strip().lower() in _NO_SKILL else skill.strip()
+    forbidden: str | None = None
+    """If set, the case says only that this skill must not open. Any other may."""
 
 
-def read_cases(source: Cases) -> list[Case]:
-    """The cases in a YAML file, or in a mapping of prompt to skill."""
+class _OwnFormat(BaseModel, extra="forbid"):
+    prompt: _Prompt
+    skill: _Name = None
+    subagent: _Name = None
+
+    @model_validator(mode="after")
+    def _one_target(self) -> Self:
+        if len(self.model_fields_set & {"skill", "subagent"}) != 1:
+            raise ValueError("no target, or two")
+        return self
+
+
+class _SkillCreatorFormat(BaseModel):
+    """All the cases of such a file are about one skill, which the file does not name."""
+
+    query: _Prompt
+    should_trigger: bool
+
+
+def read_cases(source: Cases, skill: str | None = None) -> list[Case]:
+    """The cases in a file or a mapping. `skill` is the subject of skill-creator's cases."""
     if isinstance(source, Mapping):
-        cases = [
-            _case({"prompt": prompt, "skill": skill}, f"Case {number}")
-            for number, (prompt, skill) in enumerate(source.items(), 1)
+        records = [
+            ({"prompt": prompt, "skill": name}, f"Case {number}")
+            for number, (prompt, name) in enumerate(source.items(), 1)
         ]
+        cases = [_case(*record, skill) for record in records]
     elif isinstance(source, str | os.PathLike):
-        cases = _from_file(Path(source).expanduser())
+        cases = [_case(*record, skill) for record in read_records(Path(source).expanduser())]
     else:
-        raise TripDeskError("Give the cases as a YAML file's path, or as {prompt: skill or None}.")
+        raise TripDeskError("Give the cases as a file's path, or as {prompt: skill or None}.")
     if not cases:
         raise TripDeskError("There are no cases to test. Each is a prompt and a skill, or none.")
     seen: dict[str, Case] = {}
     for case in cases:
-        if (first := seen.setdefault(case.prompt, case)).skill != case.skill:
+        if (first := seen.setdefault(case.prompt, case)).expected != case.expected:
             raise TripDeskError(
                 f"{case.place}: the same prompt expects another skill at {first.place}. Keep one."
             )
     return cases
 
 
-def _case(fields: Mapping[str, object], place: str) -> Case:
+def _case(fields: Mapping[str, object], place: str, skill: str | None) -> Case:
     try:
-        return Case.model_validate({**fields, "place": place})
+        if "query" not in fields and "should_trigger" not in fields:
+            own = _OwnFormat.model_validate(fields)
+            expected = SUBAGENT + own.subagent if own.subagent else own.skill
+            return Case(prompt=own.prompt, expected=expected, place=place)
+        theirs = _SkillCreatorFormat.model_validate(fields)
     except ValidationError as error:
         last = error.errors()[-1]
-        field = str(last["loc"][0])
-        problem = _PROBLEMS.get(last["type"]) or _PROBLEMS[field]
-        raise TripDeskError(f"{place}: {problem.format(field=field)}") from None
-
-
-def _from_file(path: Path) -> list[Case]:
-    if not path.is_file():
-        raise TripDeskError(f"There is no cases file at {path}.")
-    if path.stat().st_size > SIZE_LIMIT:
-        raise TripDeskError(f"{path} is over the limit of {SIZE_LIMIT:,} bytes. Split it.")
-    try:
-        root = yaml.compose(path.read_bytes(), yaml.SafeLoader)
-    except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        field = str(next(iter(last["loc"]), ""))
+        problem = _PROBLEMS.get(field, f"{field!r} is not a field. {SHAPE}")
+        raise TripDeskError(f"{place}: {problem}") from None
+    if skill is None:
         raise TripDeskError(
-            f"{path}{line}: not valid YAML ({error.problem}). Indent with spaces, and put a prompt "
-            "in quotes if it holds a colon or starts with punctuation."
-        ) from None
-    except yaml.YAMLError:
-        raise TripDeskError(f"{path} is not plain UTF-8 text. Save it again as UTF-8.") from None
-    except RecursionError:
-        raise TripDeskError(f"{path} is nested too deeply. {_SHAPE}") from None
-    if root is None:
-        return []
-    if isinstance(root, yaml.SequenceNode):
-        return [_case(_fields(item, path), _place(item, path)) for item in root.value]
-    pairs = _pairs(root, path)
-    if {"prompt", "skill"} & {str(key).lower() for key, _, _ in pairs}:
-        raise TripDeskError(f"{_place(root, path)}: this is not a list of cases. {_SHAPE}")
-    return [_case({"prompt": prompt, "skill": skill}, place) for prompt, skill, place in pairs]
-
-
-def _place(node: yaml.Node, path: Path) -> str:
-    return f"{path}, line {node.start_mark.line + 1}"
-
-
-def _fields(item: yaml.Node, path: Path) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for key, value, place in _pairs(item, path):
-        if (name := str(key).lower()) in fields:
-            raise TripDeskError(f"{place}: a second `{name}` in one case. Start each with `- `.")
-        fields[name] = value
-    return fields
-
-
-def _pairs(node: yaml.Node, path: Path) -> list[tuple[object, object, str]]:
-    """Each key and value of a mapping, and its place."""
-    if not isinstance(node, yaml.MappingNode):
-        raise TripDeskError(f"{_place(node, path)}: this is not a case. {_SHAPE}")
-    source = node.start_mark.buffer or ""
-    gaps = (source[key.end_mark.index : value.start_mark.index] for key, value in node.value)
-    if node.flow_style and not all(":" in gap for gap in gaps):
-        raise TripDeskError(f"{_place(node, path)}: in braces, a comma splits a prompt. {_QUOTE}")
-    return [
-        (name := _typed(key, path), _typed(value, path, name), _place(key, path))
-        for key, value in node.value
-    ]
-
-
-def _typed(node: yaml.Node, path: Path, field: object = "") -> object:
-    """A value's text, refused if YAML would change it. A list or a mapping is never expanded."""
-    if not isinstance(node, yaml.ScalarNode):
-        return []
-    source, place = node.start_mark.buffer or "", _place(node, path)
-    typed = source[node.start_mark.index : node.end_mark.index]
-    if node.style == '"' and (escape := accidental_escape(typed)):
-        raise TripDeskError(
-            f"{place}: in double quotes YAML takes {escape} for an escape. Use single quotes."
+            f"{place}: this is skill-creator's format, which does not say which skill it tests. "
+            'Name the skill with `--skill NAME`, or in Python with `skill="NAME"`.'
         )
-    if node.style is None and typed.startswith(("!", "&")):
-        raise TripDeskError(f"{place}: YAML drops a first word that starts with ! or &. {_QUOTE}")
-    if (
-        node.style is None
-        and field in ("prompt", "Prompt")
-        and _HASH.match(source, node.end_mark.index)
-    ):
-        raise TripDeskError(
-            f"{place}: YAML drops the rest of this prompt from the #. {_QUOTE} "
-            "If it is a comment, put two spaces before the # and one after."
-        )
-    return node.value
+    if theirs.should_trigger:
+        return Case(prompt=theirs.query, expected=skill, place=place)
+    return Case(prompt=theirs.query, expected=None, place=place, forbidden=skill)

@@ -61,16 +61,35 @@ def choose(prompt: str, descriptions: Mapping[str, str]) -> str | None:
     return next((each.name for each in rank(prompt, descriptions) if each.fires), None)
 
 
-def claims(description: str, own: Sequence[str], others: Sequence[str]) -> list[Claim]:
+def closest(text: str, options: Sequence[str]) -> tuple[str, float]:
+    """The option that is nearest to `text` in meaning, and its similarity."""
+    scores = zip(options, similarities(text, options), strict=True)
+    return max(scores, key=lambda pair: pair[1], default=("", 0.0))
+
+
+def sentences(description: str) -> list[str]:
+    """The sentences that say what a skill is for."""
+    return [part for part in re.split(r"(?<=[.;!?])\s+", _split(description)[0].strip()) if part]
+
+
+def phrases(description: str) -> list[str]:
+    """Those sentences, cut again at each comma, bracket, "and" and "or"."""
+    parts = re.split(r"[.;:!?,](?:\s|$)|[()]|\b(?:and|or)\b", _split(description)[0])
+    return [part.strip() for part in parts if part.strip()]
+
+
+def claims(
+    description: str, own: Sequence[str], others: Sequence[str], *, by_phrase: bool = False
+) -> list[Claim]:
     """The sentences of a description that are clearly about one of `others`, and not about `own`.
 
     This finds a greedy description. Scored whole, it can look harmless, because its embedding is
-    an average of all that it says.
+    an average of all that it says. `by_phrase` looks inside lists too, and has more false alarms.
     """
     found = []
-    for sentence in filter(None, re.split(r"(?<=[.;!?])\s+", _split(description)[0].strip())):
-        score, task = max(zip(similarities(sentence, others), others, strict=True))
-        if score >= max([THRESHOLD, *similarities(sentence, own)]) + CLAIM_MARGIN:
+    for sentence in phrases(description) if by_phrase else sentences(description):
+        task, score = closest(sentence, others)
+        if score >= max(THRESHOLD, closest(sentence, own)[1]) + CLAIM_MARGIN:
             found.append(Claim(sentence, task, score))
     return found
 

@@ -1,5 +1,6 @@
 """Showing a trigger test."""
 
+import math
 import sys
 from collections import Counter
 from dataclasses import asdict, dataclass
@@ -8,9 +9,9 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 
 from tripdesk.inspection.triggers.cases import Cases
-from tripdesk.inspection.triggers.decision import Skills
+from tripdesk.inspection.triggers.judge import ACCURACY, THRESHOLD, Similarity
 from tripdesk.inspection.triggers.runner import Outcome, Trial, TriggerReport, run_triggers
-from tripdesk.models.practice.routing import Match
+from tripdesk.inspection.triggers.subjects import Skills
 from tripdesk.text import counted
 from tripdesk.ui.view import View, printable, render, show
 
@@ -54,8 +55,12 @@ class TriggerView(View):
         )
 
     def judge(self) -> str:
-        caveat = ": word matching, not a language model" if self.report.word_matching else ""
-        return f"Decided by {self.report.model}{caveat}."
+        if not self.report.by_embedding:
+            return f"Decided by {self.report.model}."
+        return (
+            f"Decided by {self.report.model}, not by a language model. The closest description "
+            f"opens if its similarity is {THRESHOLD:.2f} or more. {ACCURACY}"
+        )
 
     def notes(self) -> list[str]:
         report = self.report
@@ -70,7 +75,7 @@ class TriggerView(View):
             notes.insert(
                 0, f"Stopped at {len(report.trials)} of {report.planned}. {report.stopped}"
             )
-        return notes
+        return [*notes, *report.notes]
 
     def rows(self, *, right: bool) -> Counter[_Row]:
         return Counter(_row(t, self.report) for t in self.report.trials if t.right == right)
@@ -92,6 +97,7 @@ class TriggerView(View):
         counts = {name.replace(" ", "_"): report.count(kind) for kind, name in _PLURALS.items()}
         return asdict(report) | {
             "passed": report.passed,
+            "judge": self.judge(),
             "counts": counts,
             "collisions": [
                 {"expected": expected, "opened": opened, "count": count}
@@ -105,20 +111,18 @@ def _row(trial: Trial, report: TriggerReport) -> _Row:
     opened = ", ".join(trial.opened) or "none"
     if trial.error is not None:
         opened, why = "unknown", [trial.error]
-    elif report.word_matching:
-        why = [_words(match) for match in trial.matches] or ["no word shared with any description"]
+    elif report.by_embedding:
+        why = [_similarity(match) for match in trial.matches]
     else:
         why = [f"called {', '.join(trial.other_calls)} first"] if trial.other_calls else []
-    expected = trial.expected or "none"
+    expected = trial.expected or (f"not {trial.forbidden}" if trial.forbidden else "none")
     return _Row(trial.right, trial.outcome, trial.prompt, expected, opened, tuple(why))
 
 
-def _words(match: Match) -> str:
-    parts = [", ".join(match.shared)] if match.shared else []
-    if match.against:
-        parts.append(f"not for {', '.join(match.against)}")
-    weak = "" if match.fires or match.against else " (too little)"
-    return f"{match.name}: {'; '.join(parts)}{weak}"
+def _similarity(match: Similarity) -> str:
+    reason = ', but its "not for" part is closer' if match.excluded else ""
+    # Rounded down, so that a score below the threshold never looks equal to it.
+    return f"{match.name}: {math.floor(round(match.score * 100, 2)) / 100:.2f}{reason}"
 
 
 def _announce(report: TriggerReport) -> None:
@@ -139,14 +143,22 @@ def triggers(
     repeat: int = 1,
     *,
     lean: bool = False,
+    skill: str | None = None,
+    **inputs: Any,
 ) -> TriggerView:
     """Test which skill each prompt opens, on a real deep agent that runs no tool.
 
-    `skills` is a folder, `{path: text}` as in `files=`, or `{name: description}`. `cases` is a YAML
-    file or `{prompt: skill name or None}`. `model` is `get_model()` unless given. `lean` swaps the
-    library's prompts for short ones, which cost fewer tokens.
+    `skills` is a folder, `{path: text}` as in `files=`, `{name: description}`, or a function
+    `build(model)`, whose `files`, `context` and `config` can be given too. `cases` is a YAML or
+    JSON file, or `{prompt: the name of a skill or a subagent, or None}`. `skill` names the skill
+    that skill-creator's cases are about.
+
+    `model` is `get_model()` unless given. In place of the practice model, an embedding model
+    decides. `lean` swaps the library's prompts for short ones, which cost fewer tokens.
     """
-    report = run_triggers(skills, cases, model, repeat, lean=lean, on_progress=_announce)
+    report = run_triggers(
+        skills, cases, model, repeat, lean=lean, skill=skill, on_progress=_announce, **inputs
+    )
     if report.hosted:
         print(file=sys.stderr)
     return show(TriggerView(report))

@@ -10,7 +10,7 @@ from functools import lru_cache
 from tripdesk.models.practice.words import stems
 
 THRESHOLD = 0.45
-"""The score that a description needs. Set on the MetaTool benchmark; see docs/triggers.md."""
+"""The score that a description needs. Set on the MetaTool benchmark."""
 LONG_TASK = 8
 """Words of a task beyond this many no longer dilute a match."""
 

@@ -1,0 +1,42 @@
+"""A trigger test on the agent that a `build` function makes, with its own prompt and tools."""
+
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import HumanMessage
+from langchain_core.utils.function_calling import convert_to_openai_tool
+
+from tripdesk import compat
+from tripdesk.inspection.audit.examine import MAIN, started
+from tripdesk.inspection.audit.replica import TASK, Replica
+from tripdesk.inspection.doctor.guard import guarded_skills
+from tripdesk.inspection.triggers.subjects import Ask, Subject
+
+
+def from_build(build: Any, **inputs: Any) -> Subject:
+    """Record the agent's first request as the audit does. Each prompt is then sent in that."""
+    with guarded_skills(skip=True) as refused, started(build, **inputs) as agents:
+        main = agents[MAIN]
+        assert isinstance(main, Replica)
+        tools = [convert_to_openai_tool(tool) for tool in main.request.tools]
+    messages = [m for m in (main.request.system_message, *main.request.messages) if m]
+
+    def asking(model: BaseChatModel) -> Ask:
+        bound = model.bind_tools(tools) if tools else model
+        return lambda prompt: bound.invoke(
+            [HumanMessage(prompt) if m.type == "human" and m.text == TASK else m for m in messages]
+        )
+
+    task: dict[str, Any] = next(
+        (t["function"] for t in tools if t.get("function", {}).get("name") == "task"), {}
+    )
+    return Subject(
+        skills=compat.loaded_skills(main.call.state),
+        request_tokens=sum(main.call.tokens.values()),
+        asking=asking,
+        subagents=compat.listed_subagents(task.get("description", "")),
+        notes=[
+            *(f"`{path}`: {found.message}" for path, found in refused.items()),
+            *(f"{hook}, so the test skipped it." for hook in main.skipped),
+        ],
+    )
