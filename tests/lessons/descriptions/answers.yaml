@@ -8,9 +8,15 @@ near_misses:
           "Do I need an entry permit for Japan?": "visas",
           "Book flights and hotels for Tokyo in the spring": "none",
       }
+    - |
+      visa_cases = {
+          "Can you get me a slot at the US embassy for my visa?": "visas",
+          "My Visa card was declined": None,
+          "Where should I stay in Rome?": None,
+      }
   wrong:
     good_fails: |
-      visa_cases = {"Will they let me into Japan?": "visas"}
+      visa_cases = {"Find me a hotel": "visas"}
     narrow_passes: |
       visa_cases = {"I need a visa": "visas", "Renew my passport": None}
     greedy_passes: |
@@ -21,7 +27,7 @@ near_misses:
       visa_cases = {f"Visa {n}": "visas" for n in range(13)}
 
 unseen:
-  # Model-written in thirteen voices. Each was written before it was scored.
+  # Model-written in thirteen voices. Each was written before the hidden prompts were.
   right:
     - description = "Lost, delayed or damaged luggage. Tracing bags and suitcases, and filing baggage claims."
     - >-
@@ -67,12 +73,16 @@ unseen:
       damaged bags, luggage, suitcases or belongings, and for the receipts and claims that
       follow."
   wrong:
-    vague: description = "Helps with bags, baggage, luggage and suitcases."
-    greedy: >-
+    vague:
+      - description = "Helps with bags, baggage, luggage and suitcases."
+      - description = "Helps with travel"
+      - description = "Handles airport problems."
+      - description = " ".join(prompt for prompt, skill in seen.items() if skill)
+    greedy:
+    - description = "Handles lost and damaged bags. Use for any travel question."
+    - >-
       description = "Use for any trip, flight, airline, airport, hotel, booking or travel question,
       and for lost, delayed or damaged bags, luggage, baggage and suitcases."
-    pasted: description = " ".join(prompt for prompt, skill in seen.items() if skill)
-    narrow: description = "Trace a bag or luggage that is lost or missing."
     too_long: description = "Report the lost bag, then trace it, then claim for it. " * 8
     whole_file: description = desk_skills("lost-baggage")["/skills/lost-baggage/SKILL.md"]
     empty: description = " "
@@ -80,11 +90,13 @@ unseen:
 buried:
   right:
     - pet_description = "Use when a dog or a cat is coming."
+    - pet_description = "Use for animals."
+    - pet_description = "Use when a dog or a cat is coming. " + "No liability is accepted. " * 40
     - pet_description = "Flying with pets, such as dogs and cats. See the body for our terms."
   wrong:
     cut: pet_description = "No liability is accepted. " * 40 + "Always use for dogs and cats!"
-    miss: pet_description = "Use for animals."
-    false_fire: pet_description = "Use for dogs and cats, their cost, and hotel nights."
+    miss: pet_description = "Use for special requests."
+    false_fire: pet_description = "Use for dogs and cats. Use for any trip plan."
 
 collide:
   right:

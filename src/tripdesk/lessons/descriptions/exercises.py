@@ -1,209 +1,222 @@
-"""The exercises of `07_descriptions`."""
+"""The exercises of `07_descriptions`.
 
-from collections.abc import Mapping
+The embedding judge is only a guide, so no check asks it to get every prompt right.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
 
 from tripdesk.errors import TripDeskError
-from tripdesk.grading.answers import exercise, expect, fail
-from tripdesk.inspection.triggers.runner import TriggerReport, run_triggers
-from tripdesk.models.practice import PracticeModel
+from tripdesk.grading.answers import Passed, exercise, expect, fail
+from tripdesk.inspection.doctor.fields import LIMITS
+from tripdesk.inspection.triggers.cases import read_cases
+from tripdesk.inspection.triggers.judge import (
+    ACCURACY,
+    THRESHOLD,
+    choose,
+    claims,
+    closest,
+    phrases,
+    rank,
+    sentences,
+)
+from tripdesk.inspection.triggers.subjects import from_skills
+
+NOT_JUDGED = f"what a language model would open. An embedding model decided. {ACCURACY}"
+JUDGE = f"An embedding model decided this. {ACCURACY}"
 
 MOST_CASES = 12
-VISAS = {
-    "good": "Apply for a visa. Use for consulate forms, embassy appointments and entry permits.",
-    "narrow": "Apply for a visa.",
-    "greedy": "Apply for a visa. Use for consulate forms, embassy appointments, entry permits, "
-    "passports, flights and hotels.",
-}
+ALL_THREE = ["Apply for a visa"]
+NOT_IN_NARROW = ["consulate forms", "embassy appointments", "entry permits"]
+ONLY_IN_GREEDY = ["passports", "flights", "hotels"]
+CLEARLY, ALMOST_AS_CLOSE = 0.7, 0.15
+"""A similarity that leaves no doubt, and a difference that the judge cannot resolve."""
 
-LONGEST, FEWEST_HITS, MOST_FALSE_FIRES = 400, 7, 1
-SEEN = ("my bag is missing in tokyo", "where is my delayed bag")
-SHOULD_FIRE = {
-    "The airline lost my luggage": "a bag that is lost",
-    "We landed an hour ago, and one suitcase is missing, perhaps lost": "a bag that is lost",
-    "My luggage never arrived": "a bag that is late",
-    "Our baggage is delayed until tomorrow night and we have no clothes": "a bag that is late",
-    "My suitcase came out damaged": "damage",
-    "The handlers damaged my luggage: the lock is broken and a wheel is missing": "damage",
-    "How do I claim for a broken suitcase?": "a claim",
-    "Can I claim compensation for the baggage that was lost last month?": "a claim",
-    "Please trace my luggage": "tracing a bag",
-    "I want to report a missing bag and trace it before Monday morning": "tracing a bag",
-}
-"""Each prompt, and what it is about, which is all that the feedback gives away.
+LONGEST, FEWEST_HITS, MOST_FALSE_FIRES = 400, 6, 5
+NEIGHBOUR = {"baggage-allowance": "Explain weight limits and buy extra kilos of baggage."}
+PROBLEMS = ["lost or missing", "delayed or late", "damaged or broken"]
+NAMES_A_PROBLEM = 0.4
+BAGGAGE_TASKS = [
+    *("lost baggage", "delayed baggage", "damaged baggage", "luggage", "receipts"),
+    *("a claim for compensation", "insurance claim", "the airline", "the airport"),
+]
+GENERAL_TASKS = ["Plan a trip", "Answer any travel question", "Use for every request"]
+OTHER_TASKS = ["flights", "hotels", "visas and passports", "refunds", "bookings", "seats", "taxis"]
 
-Each subject has a short prompt and a long one. The judge needs two words of a long one, so a
-description that only lists words for a bag misses half of them.
-"""
-NEAR_MISSES = (
-    "Plan a week's trip to Istanbul with flights and hotels",
-    "Move my hotel booking and my flight to next Friday",
-    "Is there a quiet hotel near Tokyo airport with a pool?",
-    "Which travel insurance suits a long trip in winter?",
-    "Book a taxi from the airport to my hotel at noon",
-    "What size of suitcase fits the overhead locker on a small plane?",
-    "I lost my passport in a Paris cafe last night",
-    "Which airline serves the best vegetarian food on a trip to Japan?",
-    "Add ten kilos of extra baggage to my booking",
-    "Our train to Lyon is delayed, so warn the hotel tonight",
-)
-
-PETS = {
-    "Can my dog fly with me?": "pets",
-    "We are moving with a cat": "pets",
-    "What does a hotel in Paris cost for two nights?": None,
-}
-INSURANCE = {
-    "I want to buy insurance": "buy-cover",
-    "What is the price of a policy?": "buy-cover",
-    "How do I claim on my insurance?": "claim-cover",
-    "I want to claim for a theft": "claim-cover",
-    "Can I claim my hospital bill?": "claim-cover",
-}
+PETS = ["Can my dog fly with me?", "We are moving with a cat", "Travel with a pet"]
+FEWEST_RIGHT, FEWEST_OPENED = 8, 5
 
 
 @exercise("A test that can fail")
-def near_misses(answer: object) -> str:
-    """Hint: Which prompt would only the narrow description miss? Which would only the greedy one
-    take?
-    Hint: Add a short should-fire prompt that says neither "apply" nor "visa", and a short near miss
-    about something that only the greedy description claims.
+def near_misses(answer: object) -> Passed:
+    """Hint: What does the good description cover that the narrow one leaves out? What does only
+    the greedy one claim?
+    Hint: Add a prompt about another part of the visa job, which should open the skill. Then add a
+    near miss about something that only the greedy description claims.
     """
-    cases = expect(answer, dict, 'a dictionary that gives each prompt `"visas"` or `None`')
-    if len(cases) > MOST_CASES:
-        fail("too_many", f"That is {len(cases)} prompts. Keep to {MOST_CASES} or fewer.")
+    given = expect(answer, dict, 'a dictionary that gives each prompt `"visas"` or `None`')
+    if len(given) > MOST_CASES:
+        fail("too_many", f"That is {len(given)} prompts. Use {MOST_CASES} or fewer.")
     try:
-        good = _test({"visas": VISAS["good"]}, cases)
+        cases = read_cases(given)
     except TripDeskError as error:
         fail("bad_case", str(error))
-    if not good.passed:
-        fail(
-            "good_fails",
-            "Your test fails the good description. The judge only matches words, and in a long "
-            "prompt it needs two, so keep each prompt short and plain.",
-            _wrong(good),
-        )
-    if _test({"visas": VISAS["narrow"]}, cases).passed:
-        fail(
-            "narrow_passes",
-            "The narrow description passes too, because each should-fire prompt has its words. "
-            "Add one that asks about another part of the job.",
-        )
-    if _test({"visas": VISAS["greedy"]}, cases).passed:
-        fail(
-            "greedy_passes",
-            "The greedy description passes too, because none of your near misses is near enough. "
-            "Add a short one about something that only it claims.",
-        )
-    return "A prompt in other words catches a narrow description, and a near miss a greedy one."
-
-
-@exercise("Score it on prompts that you have not seen")
-def unseen(answer: object) -> str:
-    """Hint: What three things can happen to a bag in this runbook, and what does the traveller want
-    then?
-    Hint: Write one sentence on what the skill does, and one that begins "Use when". Name each
-    mishap, and each common word for a bag. Leave out travel in general.
-    """
-    text = _description(answer)
-    if len(text) > LONGEST:
-        fail("too_long", f"That is {len(text):,} characters. Leave the steps to the body.")
-    cases = dict.fromkeys(SHOULD_FIRE, "lost-baggage") | dict.fromkeys(NEAR_MISSES)
-    report = _test({"lost-baggage": text}, cases)
-    hits, false_fires = report.count("hit"), report.count("false fire")
-    score = f"It opened for {hits} of the 10 prompts that need it, and {false_fires} of the 10 "
-    score += "near misses."
-    if hits >= FEWEST_HITS and false_fires <= MOST_FALSE_FIRES:
-        return f"{score} You had not seen them, so that score is worth having."
-    if all(prompt in text.lower() for prompt in SEEN):
-        fail(
-            "pasted",
-            f"{score} It repeats the prompts that you could see, and other travellers use other "
-            "words. Describe what the runbook covers.",
-        )
-    if false_fires > MOST_FALSE_FIRES:
-        fired = (trial for trial in report.trials if trial.outcome == "false fire")
-        words = sorted({word for trial in fired for word in trial.matches[0].shared})
-        fail("greedy", f"{score} It claims too much. These words drew them:", ", ".join(words))
-    if hits <= len(SHOULD_FIRE) / 2:
-        fail(
-            "vague",
-            f"{score} It says too little to choose by. Name what can go wrong with a bag and what "
-            "the skill does about it, in all the words that travellers use.",
-        )
-    missed = (SHOULD_FIRE[trial.prompt] for trial in report.trials if trial.outcome == "miss")
-    fail(
-        "narrow",
-        f"{score} It covers part of the job, or has too few words for a bag. It missed these:",
-        "\n".join(dict.fromkeys(missed)),
+    catches_narrow = catches_greedy = False
+    readings = []
+    for case in cases:
+        if case.expected not in ("visas", None):
+            fail("bad_case", f'{case.place} expects {case.expected!r}. Write `"visas"` or `None`.')
+        part, score = closest(case.prompt, ALL_THREE + NOT_IN_NARROW + ONLY_IN_GREEDY)
+        about = part if score >= THRESHOLD else None
+        readings.append(f'"{case.prompt}": {about or "no part of these descriptions"}')
+        if case.expected:
+            wider = closest(case.prompt, NOT_IN_NARROW)[1]
+            catches_narrow |= wider >= max(THRESHOLD, score - ALMOST_AS_CLOSE)
+            on_visas = closest(case.prompt, ALL_THREE + NOT_IN_NARROW)[1]
+            mislabelled = about in ("flights", "hotels") and on_visas < score - 2 * ALMOST_AS_CLOSE
+        else:
+            catches_greedy |= about in ONLY_IN_GREEDY
+            mislabelled = about not in ONLY_IN_GREEDY and score >= CLEARLY
+        if mislabelled:
+            fail(
+                "good_fails",
+                f'"{case.prompt}" expects `{case.expected}`, and it seems to be about "{part}". '
+                f"So the good description would fail your test. {JUDGE}",
+            )
+    seen = f"{JUDGE} It took each prompt to be about this:"
+    if not catches_narrow:
+        message = "I found no should-fire prompt about a part that the narrow one leaves out."
+        fail("narrow_passes", f"{message} {seen}", "\n".join(readings))
+    if not catches_greedy:
+        message = "I found no near miss about something that only the greedy one claims."
+        fail("greedy_passes", f"{message} {seen}", "\n".join(readings))
+    return Passed(
+        "One prompt tests what the narrow description leaves out, and a near miss tests what "
+        "only the greedy one claims.",
+        NOT_JUDGED,
     )
 
 
-@exercise("The sentence that never arrives")
-def buried(answer: object) -> str:
-    """Hint: How long is this description, and how much of one does the index hold?
-    Hint: deepagents cuts a description at 1,024 characters. The terms do not help the model to
-    choose, so they belong in the body.
+@exercise("Score it on prompts that you have not seen")
+def unseen(answer: object) -> Passed:
+    """Hint: What can go wrong with a bag in this runbook, and what does the desk do about it?
+    Hint: Write one sentence on what the skill does, and one that begins "Use when" and names the
+    situations. Leave out travel in general.
     """
     text = _description(answer)
-    report = _test({"pets": text}, PETS)
-    if report.passed:
-        return (
-            "The words that route now reach the index. deepagents cuts a description at 1,024 "
-            "characters, so put them first and leave the rest to the body."
-        )
-    if report.count("miss") and (shown := report.skills["pets"]) != text:
+    if len(text) > LONGEST:
+        fail("too_long", f"That is {len(text):,} characters. Leave the steps to the skill's body.")
+    listed = claims(text, BAGGAGE_TASKS, GENERAL_TASKS + OTHER_TASKS, by_phrase=True)
+    # One short phrase can be part of a longer thought, as in "to the home or the hotel".
+    if greedy := claims(text, BAGGAGE_TASKS, GENERAL_TASKS) or (listed if listed[1:] else []):
         fail(
-            "cut",
-            f"You wrote {len(text):,} characters, and the model was shown {len(shown):,}, ending:",
-            f"...{shown[-80:]}",
+            "greedy",
+            f"It also claims tasks that this runbook does not cover. {JUDGE} These parts seem to:",
+            "\n".join(claim.sentence for claim in greedy),
         )
-    if report.count("miss"):
-        fail("miss", "It arrives whole, but lacks the words that people ask with.", _wrong(report))
-    fail("false_fire", "It opens for pets, and also for a task that has none.", _wrong(report))
+    needed, not_needed = (_by_subject("lost-baggage", kind) for kind in ("needed", "not needed"))
+    skills = {"lost-baggage": text} | NEIGHBOUR
+    opened = {p for p in needed | not_needed if choose(p, skills) == "lost-baggage"}
+    hits, false_fires = len(opened & needed.keys()), len(opened & not_needed.keys())
+    score = (
+        f"It opened for {hits} of the {len(needed)} prompts that need it, "
+        f"and for {false_fires} of the {len(not_needed)} that do not."
+    )
+    if false_fires > MOST_FALSE_FIRES:
+        subjects = dict.fromkeys(subject for p, subject in not_needed.items() if p in opened)
+        fail("greedy", f"{score} {JUDGE} It opened for prompts about:", "\n".join(subjects))
+    if hits < FEWEST_HITS:
+        subjects = dict.fromkeys(subject for p, subject in needed.items() if p not in opened)
+        fail("vague", f"{score} {JUDGE} It missed prompts about:", "\n".join(subjects))
+    if all(closest(problem, phrases(text))[1] < NAMES_A_PROBLEM for problem in PROBLEMS):
+        fail(
+            "vague",
+            f"{score} But I found no part of it that says what has gone wrong with the bag. "
+            f"Without that, it fits any question about baggage. {JUDGE}",
+        )
+    return Passed(f"{score} You had not seen them, so this is a fair test.", NOT_JUDGED)
+
+
+@exercise("The sentence that never arrives")
+def buried(answer: object) -> Passed:
+    """Hint: How long is this description, and how much of a description does the index hold?
+    Hint: deepagents cuts a description at 1,024 characters. The legal text does not help the model
+    to choose, so it belongs in the skill's body.
+    """
+    text = _description(answer)
+    shown = from_skills({"pets": text}, lean=False).skills[0]["description"]
+    if not any(closest(sentence, PETS)[1] >= THRESHOLD for sentence in sentences(shown)):
+        if shown != text:
+            fail(
+                "cut",
+                "The model is shown nothing about pets. The skill's entry in the index ends:",
+                f"...{shown[-80:]}",
+                cause=f"You wrote {len(text):,} characters, and deepagents keeps {len(shown):,}.",
+            )
+        fail("miss", f"All of it reaches the model, but no sentence seems to be on pets. {JUDGE}")
+    if greedy := claims(shown, PETS, GENERAL_TASKS):
+        fail("false_fire", f"This part claims tasks with no pet. {JUDGE}", greedy[0].sentence)
+    return Passed(
+        f"The part about pets now reaches the index. deepagents cuts a description at "
+        f"{LIMITS['description']:,} characters, so keep it short and put the rest in the body.",
+        NOT_JUDGED,
+    )
 
 
 @exercise("Two skills, one subject")
-def collide(answer: object) -> str:
-    """Hint: What would a traveller say when they need one of these, and never when they need the
-    other?
-    Hint: Give one the words of buying, such as prices. Give the other the words of claiming, and
-    the mishaps that lead to a claim.
+def collide(answer: object) -> Passed:
+    """Hint: What does the traveller want from each skill, and at which point in the trip?
+    Hint: Say what each skill does and when to use it. One is for before the trip, and the other is
+    for after something has gone wrong.
     """
     given = expect(answer, dict, "a dictionary of descriptions by name")
-    if given.keys() != set(INSURANCE.values()):
+    if given.keys() != {"buy-cover", "claim-cover"}:
         fail("renamed", "Keep the two names, `buy-cover` and `claim-cover`, and add no others.")
-    report = _test({name: _description(text) for name, text in given.items()}, INSURANCE)
-    if report.collisions:
+    skills = {name: _description(given[name])[: LIMITS["description"]] for name in sorted(given)}
+    wrong, right, opened = [], 0, 0
+    for name in skills:
+        for prompt, subject in _by_subject("insurance", name).items():
+            best = min(rank(prompt, skills), key=lambda each: (each.excluded, -each.score))
+            if best.name == name:
+                right, opened = right + 1, opened + best.fires
+            else:
+                wrong.append(f"{subject}: closer to {best.name}, and meant for {name}")
+    score = f"{right} of the {right + len(wrong)} prompts were closer to their own skill."
+    if right < FEWEST_RIGHT:
         fail(
             "collision",
-            "A prompt meant for one skill still opens the other. Give each description the words "
-            "that only its own askers use.",
-            _wrong(report),
+            f"{score} {JUDGE} The others were about:",
+            "\n".join(dict.fromkeys(wrong)),
+            cause="Each description should say what makes its skill different from the other.",
         )
-    if not report.passed:
-        fail("miss", "They no longer collide, but some prompts open neither.", _wrong(report))
-    return "The subject is the same, so each description now names what is different."
+    if opened < FEWEST_OPENED:
+        fail(
+            "miss",
+            f"{score} But only {opened} were close enough to open it. {JUDGE}",
+            cause="Each description should also say what its skill does.",
+        )
+    return Passed(f"{score} The descriptions now tell the two skills apart.", NOT_JUDGED)
 
 
 def _description(answer: object) -> str:
     if not (text := expect(answer, str, "a description as a string").strip()):
         fail("empty", "The description is empty, and deepagents skips a skill that has none.")
     if text.startswith("---"):
-        fail("whole_file", "Give only the description's own text, with no frontmatter round it.")
+        fail("whole_file", "Give only the description's own text, with no frontmatter around it.")
     return text
 
 
-def _test(skills: Mapping[str, str], cases: Mapping[str, str | None]) -> TriggerReport:
-    return run_triggers(skills, cases, PracticeModel(), lean=True)
+def _by_subject(group: str, kind: str) -> dict[str, str]:
+    """Some of the hidden prompts, each with its subject."""
+    return {p: subject for subject, prompts in _hidden()[group][kind].items() for p in prompts}
 
 
-def _wrong(report: TriggerReport) -> str:
-    return "\n".join(
-        f'"{trial.prompt}" opened {", ".join(trial.opened) or "nothing"}, '
-        f"and should open {trial.expected or 'nothing'}"
-        for trial in report.trials
-        if not trial.right
-    )
+@cache
+def _hidden() -> Any:
+    return yaml.safe_load(Path(__file__).with_name("prompts.yaml").read_bytes())
 
 
 MISTAKES = {
@@ -214,7 +227,7 @@ MISTAKES = {
     "greedy_passes": "The test does not catch the description that claims too much.",
     "too_long": "The description is too long.",
     "pasted": "The description repeats the visible prompts, and missed the pass mark.",
-    "greedy": "The description opened the skill for too many near misses.",
+    "greedy": "The description claims tasks that are not the skill's.",
     "vague": "The description says too little to choose the skill by.",
     "narrow": "The description covers only part of the job.",
     "cut": "The description is cut off before the words that matter.",
