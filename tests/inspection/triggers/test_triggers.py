@@ -242,7 +242,7 @@ def test_wrong_calls_are_explained(folder):
 )
 def test_cases_are_read_as_typed(saved, text, encoding):
     cases = read_cases(saved(text.encode(encoding)))
-    assert [(case.prompt, case.expected) for case in cases] == [("yes", "007"), ("Café #1", None)]
+    assert [(case.prompt, case.skill) for case in cases] == [("yes", "007"), ("Café #1", None)]
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ unseen:
       - description = "Helps with bags, baggage, luggage and suitcases."
       - description = "Helps with travel"
       - description = "Handles airport problems."
-      - description = " ".join(prompt for prompt, skill in seen.items() if skill)
+    pasted: description = " ".join(prompt for prompt, skill in seen.items() if skill)
     greedy:
     - description = "Handles lost and damaged bags. Use for any travel question."
     - >-

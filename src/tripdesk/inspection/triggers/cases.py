@@ -43,7 +43,8 @@ _Name = Annotated[StrictStr | None, AfterValidator(_name_or_none)]
 
 class Case(BaseModel, frozen=True):
     prompt: str
-    expected: str | None
+    skill: str | None
+    """The name of what should open. A subagent's has `SUBAGENT` before it."""
     place: str
     """Where it was written, for messages."""
     forbidden: str | None = None
@@ -85,7 +86,7 @@ def read_cases(source: Cases, skill: str | None = None) -> list[Case]:
         raise TripDeskError("There are no cases to test. Each is a prompt and a skill, or none.")
     seen: dict[str, Case] = {}
     for case in cases:
-        if (first := seen.setdefault(case.prompt, case)).expected != case.expected:
+        if (first := seen.setdefault(case.prompt, case)).skill != case.skill:
             raise TripDeskError(
                 f"{case.place}: the same prompt expects another skill at {first.place}. Keep one."
             )
@@ -97,7 +98,7 @@ def _case(fields: Mapping[str, object], place: str, skill: str | None) -> Case:
         if "query" not in fields and "should_trigger" not in fields:
             own = _OwnFormat.model_validate(fields)
             expected = SUBAGENT + own.subagent if own.subagent else own.skill
-            return Case(prompt=own.prompt, expected=expected, place=place)
+            return Case(prompt=own.prompt, skill=expected, place=place)
         theirs = _SkillCreatorFormat.model_validate(fields)
     except ValidationError as error:
         last = error.errors()[-1]
@@ -110,5 +111,5 @@ def _case(fields: Mapping[str, object], place: str, skill: str | None) -> Case:
             'Name the skill with `--skill NAME`, or in Python with `skill="NAME"`.'
         )
     if theirs.should_trigger:
-        return Case(prompt=theirs.query, expected=skill, place=place)
-    return Case(prompt=theirs.query, expected=None, place=place, forbidden=skill)
+        return Case(prompt=theirs.query, skill=skill, place=place)
+    return Case(prompt=theirs.query, skill=None, place=place, forbidden=skill)

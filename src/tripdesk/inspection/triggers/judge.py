@@ -12,8 +12,8 @@ from tripdesk.models.embedding import similarities
 
 THRESHOLD = 0.30
 """The similarity that opens a skill. `benchmarks/routing.py --calibrate` sets it."""
-CLAIM_MARGIN = 0.25
-"""How much closer to another task than to its own a sentence must be, to count as a claim."""
+SENTENCE_MARGIN, PHRASE_MARGIN = 0.25, 0.2
+"""How much closer to another task than to its own a part must be, to count as a claim."""
 ACCURACY = "It is a guide: on a public benchmark it was right 79% of the time."
 
 # An embedding of "not for refunds" is close to one of "refunds", so such a clause is set apart.
@@ -86,10 +86,10 @@ def claims(
     This finds a greedy description. Scored whole, it can look harmless, because its embedding is
     an average of all that it says. `by_phrase` looks inside lists too, and has more false alarms.
     """
-    found = []
+    found, margin = [], PHRASE_MARGIN if by_phrase else SENTENCE_MARGIN
     for sentence in phrases(description) if by_phrase else sentences(description):
         task, score = closest(sentence, others)
-        if score >= max(THRESHOLD, closest(sentence, own)[1]) + CLAIM_MARGIN:
+        if score >= max(THRESHOLD, closest(sentence, own)[1]) + margin:
             found.append(Claim(sentence, task, score))
     return found
 

@@ -123,7 +123,7 @@ def run_triggers(
     targets = {each["name"]: each["description"] for each in subject.skills}
     targets |= {SUBAGENT + name: text for name, text in subject.subagents.items()}
     wanted = [_with_target(case, targets, subject) for case in wanted]
-    if all(case.expected != _GENERAL for case in wanted):
+    if all(case.skill != _GENERAL for case in wanted):
         targets.pop(_GENERAL, None)  # Every agent has it, and its description claims any task.
     # The practice model only matches words, which is no verdict on a description.
     ask = None if isinstance(chosen, PracticeModel) else subject.asking(chosen)
@@ -141,7 +141,7 @@ def run_triggers(
         # Round by round, so that a test cut short has still tried as many prompts as it could.
         for case in (case for _ in range(repeat) for case in wanted):
             on_progress(report)
-            trial = Trial(case.prompt, case.expected, forbidden=case.forbidden)
+            trial = Trial(case.prompt, case.skill, forbidden=case.forbidden)
             trial, final = _ask(trial, ask, subject, targets) if ask else _judge(trial, targets)
             report = replace(report, trials=(*report.trials, trial))
             failed = sum(past.outcome == "error" for past in report.trials[-ERRORS_IN_A_ROW:])
@@ -181,11 +181,11 @@ def _obvious_skill(subject: Subject, cases: Cases) -> str | None:
 
 def _with_target(case: Case, targets: dict[str, str], subject: Subject) -> Case:
     """The case with its target's full name. It is an error if the agent has no such target."""
-    name = case.expected or case.forbidden
+    name = case.skill or case.forbidden
     if name is None or name in targets:
         return case
-    if case.expected and SUBAGENT + name in targets:
-        return case.model_copy(update={"expected": SUBAGENT + name})
+    if case.skill and SUBAGENT + name in targets:
+        return case.model_copy(update={"skill": SUBAGENT + name})
     if name in subject.unlisted:
         advice = "Its SKILL.md is there, but deepagents does not list it. The doctor says why."
     elif name.startswith(SUBAGENT) and not subject.subagents:

@@ -3,6 +3,7 @@
 The embedding judge is only a guide, so no check asks it to get every prompt right.
 """
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,6 @@ from tripdesk.inspection.triggers.cases import read_cases
 from tripdesk.inspection.triggers.judge import (
     ACCURACY,
     THRESHOLD,
-    choose,
     claims,
     closest,
     phrases,
@@ -35,19 +35,35 @@ ONLY_IN_GREEDY = ["passports", "flights", "hotels"]
 CLEARLY, ALMOST_AS_CLOSE = 0.7, 0.15
 """A similarity that leaves no doubt, and a difference that the judge cannot resolve."""
 
-LONGEST, FEWEST_HITS, MOST_FALSE_FIRES = 400, 6, 5
-NEIGHBOUR = {"baggage-allowance": "Explain weight limits and buy extra kilos of baggage."}
-PROBLEMS = ["lost or missing", "delayed or late", "damaged or broken"]
-NAMES_A_PROBLEM = 0.4
-BAGGAGE_TASKS = [
-    *("lost baggage", "delayed baggage", "damaged baggage", "luggage", "receipts"),
-    *("a claim for compensation", "insurance claim", "the airline", "the airport"),
+# docs/triggers.md says how these pass marks were set, and how well they did on other answers.
+LONGEST, FEWEST_HITS = 400, 6
+SEEN = re.compile("my bag is missing in tokyo|where is my delayed bag", re.IGNORECASE)
+OTHER_SKILLS = [
+    "Explain how much baggage a traveller may bring, and buy extra kilos.",
+    "Find, book and change flights and seats.",
+    "Find a hotel, or solve a problem with a room.",
+    "Help with passports and visas.",
+    "Work out a refund for a cancelled trip.",
+    "Choose travel insurance.",
+    "Plan a trip, with sights and local transport.",
 ]
-GENERAL_TASKS = ["Plan a trip", "Answer any travel question", "Use for every request"]
-OTHER_TASKS = ["flights", "hotels", "visas and passports", "refunds", "bookings", "seats", "taxis"]
+PROBLEMS = ["lost baggage", "delayed baggage", "damaged baggage"]
+RELATED, SPECIFIC = 0.2, 0.08
+"""How close to one of those some part must be, and how much closer than to "baggage"."""
+BAGGAGE_TASKS = [
+    *(*PROBLEMS, "luggage", "receipts", "a claim for compensation", "get money back"),
+    *("the airline", "the airport", "after the flight", "claim from the insurer"),
+]
+ANY_TASK = ["Plan a trip", "any travel question", "any request", "everything else"]
+OTHER_TASKS = [
+    *("hotels", "visas", "ticket refunds", "bookings", "taxis", "stolen money"),
+    *("book flights", "rebook a flight", "flight delays and missed connections", "cancellations"),
+    *("seats", "passports", "all baggage questions", "weight limits", "extra bag fees"),
+    "cabin bag sizes",
+]
 
 PETS = ["Can my dog fly with me?", "We are moving with a cat", "Travel with a pet"]
-FEWEST_RIGHT, FEWEST_OPENED = 8, 5
+FEWEST_RIGHT, FEWEST_OPENED = 7, 5
 
 
 @exercise("A test that can fail")
@@ -67,12 +83,12 @@ def near_misses(answer: object) -> Passed:
     catches_narrow = catches_greedy = False
     readings = []
     for case in cases:
-        if case.expected not in ("visas", None):
-            fail("bad_case", f'{case.place} expects {case.expected!r}. Write `"visas"` or `None`.')
+        if case.skill not in ("visas", None):
+            fail("bad_case", f'{case.place} expects {case.skill!r}. Write `"visas"` or `None`.')
         part, score = closest(case.prompt, ALL_THREE + NOT_IN_NARROW + ONLY_IN_GREEDY)
         about = part if score >= THRESHOLD else None
         readings.append(f'"{case.prompt}": {about or "no part of these descriptions"}')
-        if case.expected:
+        if case.skill:
             wider = closest(case.prompt, NOT_IN_NARROW)[1]
             catches_narrow |= wider >= max(THRESHOLD, score - ALMOST_AS_CLOSE)
             on_visas = closest(case.prompt, ALL_THREE + NOT_IN_NARROW)[1]
@@ -83,7 +99,7 @@ def near_misses(answer: object) -> Passed:
         if mislabelled:
             fail(
                 "good_fails",
-                f'"{case.prompt}" expects `{case.expected}`, and it seems to be about "{part}". '
+                f'"{case.prompt}" expects `{case.skill}`, and it seems to be about "{part}". '
                 f"So the good description would fail your test. {JUDGE}",
             )
     seen = f"{JUDGE} It took each prompt to be about this:"
@@ -109,29 +125,26 @@ def unseen(answer: object) -> Passed:
     text = _description(answer)
     if len(text) > LONGEST:
         fail("too_long", f"That is {len(text):,} characters. Leave the steps to the skill's body.")
-    listed = claims(text, BAGGAGE_TASKS, GENERAL_TASKS + OTHER_TASKS, by_phrase=True)
-    # One short phrase can be part of a longer thought, as in "to the home or the hotel".
-    if greedy := claims(text, BAGGAGE_TASKS, GENERAL_TASKS) or (listed if listed[1:] else []):
-        fail(
-            "greedy",
-            f"It also claims tasks that this runbook does not cover. {JUDGE} These parts seem to:",
-            "\n".join(claim.sentence for claim in greedy),
-        )
+    if SEEN.search(text) and len(SEEN.sub("", text).split()) < 5:
+        fail("pasted", "That only repeats the prompts that you could see. Say what the skill does.")
+    _refuse_greedy("greedy", text, BAGGAGE_TASKS, ANY_TASK + OTHER_TASKS)
+    # The embedding of a long text is an average, so each prompt meets the part that fits it best.
+    parts = [" ".join(sentences(text)), *sentences(text), *phrases(text)]
     needed, not_needed = (_by_subject("lost-baggage", kind) for kind in ("needed", "not needed"))
-    skills = {"lost-baggage": text} | NEIGHBOUR
-    opened = {p for p in needed | not_needed if choose(p, skills) == "lost-baggage"}
+    opened = {
+        prompt
+        for prompt in needed | not_needed
+        if closest(prompt, parts)[1] >= max(THRESHOLD, closest(prompt, OTHER_SKILLS)[1])
+    }
     hits, false_fires = len(opened & needed.keys()), len(opened & not_needed.keys())
     score = (
         f"It opened for {hits} of the {len(needed)} prompts that need it, "
         f"and for {false_fires} of the {len(not_needed)} that do not."
     )
-    if false_fires > MOST_FALSE_FIRES:
-        subjects = dict.fromkeys(subject for p, subject in not_needed.items() if p in opened)
-        fail("greedy", f"{score} {JUDGE} It opened for prompts about:", "\n".join(subjects))
     if hits < FEWEST_HITS:
         subjects = dict.fromkeys(subject for p, subject in needed.items() if p not in opened)
         fail("vague", f"{score} {JUDGE} It missed prompts about:", "\n".join(subjects))
-    if all(closest(problem, phrases(text))[1] < NAMES_A_PROBLEM for problem in PROBLEMS):
+    if not any(map(_names_a_problem, parts)):
         fail(
             "vague",
             f"{score} But I found no part of it that says what has gone wrong with the bag. "
@@ -157,12 +170,11 @@ def buried(answer: object) -> Passed:
                 cause=f"You wrote {len(text):,} characters, and deepagents keeps {len(shown):,}.",
             )
         fail("miss", f"All of it reaches the model, but no sentence seems to be on pets. {JUDGE}")
-    if greedy := claims(shown, PETS, GENERAL_TASKS):
-        fail("false_fire", f"This part claims tasks with no pet. {JUDGE}", greedy[0].sentence)
+    _refuse_greedy("false_fire", shown, PETS, ANY_TASK)
     return Passed(
         f"The part about pets now reaches the index. deepagents cuts a description at "
         f"{LIMITS['description']:,} characters, so keep it short and put the rest in the body.",
-        NOT_JUDGED,
+        f"how good the description is, or {NOT_JUDGED}",
     )
 
 
@@ -209,6 +221,19 @@ def _description(answer: object) -> str:
     return text
 
 
+def _refuse_greedy(diagnosis: str, text: str, own: list[str], others: list[str]) -> None:
+    found = [claim.sentence for claim in claims(text, own, others, by_phrase=True)]
+    # One short phrase can be the end of a longer thought, as in "to the home or the hotel".
+    if len(found) > 1 or any(len(phrase.split()) > 2 for phrase in found):
+        message = f"It seems to claim tasks that this skill does not cover. {JUDGE} The parts are:"
+        fail(diagnosis, message, "\n".join(found))
+
+
+def _names_a_problem(part: str) -> bool:
+    score = closest(part, PROBLEMS)[1]
+    return score >= max(RELATED, closest(part, ["baggage"])[1] + SPECIFIC)
+
+
 def _by_subject(group: str, kind: str) -> dict[str, str]:
     """Some of the hidden prompts, each with its subject."""
     return {p: subject for subject, prompts in _hidden()[group][kind].items() for p in prompts}
@@ -226,7 +251,7 @@ MISTAKES = {
     "narrow_passes": "The test does not catch the narrow description.",
     "greedy_passes": "The test does not catch the description that claims too much.",
     "too_long": "The description is too long.",
-    "pasted": "The description repeats the visible prompts, and missed the pass mark.",
+    "pasted": "The description only repeats the visible prompts.",
     "greedy": "The description claims tasks that are not the skill's.",
     "vague": "The description says too little to choose the skill by.",
     "narrow": "The description covers only part of the job.",
