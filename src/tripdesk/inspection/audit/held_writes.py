@@ -56,7 +56,7 @@ def merged(held: Held, ops: list[Any], results: list[Any]) -> list[Any]:
 
 def _hold(held: Held, op: PutOp) -> Any:
     now = datetime.now(UTC)
-    item = None if op.value is None else SearchItem(op.namespace, op.key, op.value, now, now)
+    item = None if op.value is None else SearchItem(op.namespace, op.key, dict(op.value), now, now)
     held[op.namespace, op.key] = item
 
 
