@@ -11,6 +11,7 @@ _HOMES = {
     "PracticeModel": "models.practice",
     "ScriptedModel": "models.scripted",
     "lean": "models.lean",
+    "create_small_agent": "models.lean",
     "xray": "inspection.xray.view",
     "axray": "inspection.xray.view",
     "compare": "inspection.xray.compare",

@@ -6,7 +6,7 @@ import pytest
 from deepagents import FilesystemPermission, create_deep_agent
 from deepagents.backends import CompositeBackend, FilesystemBackend, StateBackend
 
-from tripdesk import PracticeModel, ScriptedModel, TripDeskError, lean
+from tripdesk import PracticeModel, ScriptedModel, TripDeskError, create_small_agent, lean
 from tripdesk.desk import SYSTEM_PROMPT, add_costs, read_data, search_travel
 from tripdesk.inspection.probes import ask, reading, seeded, skill_file, stored, writing
 
@@ -187,3 +187,17 @@ def test_bad_input_is_refused_with_its_cause(settings, said):
     with pytest.raises(TripDeskError) as error:
         lean(StateBackend(), **settings)
     assert said in str(error.value)
+
+
+def test_a_small_agent_takes_the_usual_arguments_and_sends_under_half():
+    rule = FilesystemPermission(["write"], ["/AGENTS.md"], "deny")
+    options = {"memory": ["/AGENTS.md"], "skills": ["/skills/"], "permissions": [rule]}
+    files = seeded({"/AGENTS.md": "- A rule.", **skill_file("/skills/", "visas")})
+    edit = "edit_file", {"file_path": "/AGENTS.md", "old_string": "rule", "new_string": "law"}
+    small, full = (
+        ask(create(ScriptedModel([edit, "Done."]), **options), "Hello.", files=files)
+        for create in (create_small_agent, create_deep_agent)
+    )
+    assert (small.calls[0].memory, small.calls[0].skills) == (["/AGENTS.md"], ["visas"])
+    assert "permission denied" in small.actions[0].result
+    assert small.total < full.total / 2

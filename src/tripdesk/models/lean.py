@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from deepagents import FilesystemMiddleware, FsToolName, MemoryMiddleware
+from deepagents import FilesystemMiddleware, FsToolName, MemoryMiddleware, create_deep_agent
+from deepagents.backends import StateBackend
 from deepagents.backends.protocol import BackendProtocol
 from deepagents.middleware.skills import SkillsMiddleware
 from langchain.agents.middleware import AgentMiddleware
@@ -76,6 +77,19 @@ def lean(
             )
         )
     return middleware
+
+
+def create_small_agent(model: Any, tools: Sequence[Any] = (), **options: Any) -> Any:
+    """Like `create_deep_agent`, with the same arguments, but small enough for a free API key.
+
+    It uses `lean`, so the built-in instructions are short and the only file tools are `read_file`
+    and `edit_file`. Lesson 9 shows how that is done.
+    """
+    backend = options.pop("backend", None) or StateBackend()
+    memory, skills = options.pop("memory", None), options.pop("skills", None)
+    short = lean(backend, memory=memory, skills=skills, tools=["edit_file"])
+    middleware = [*short, *options.pop("middleware", ())]
+    return create_deep_agent(model, tools, backend=backend, middleware=middleware, **options)
 
 
 def _require_strings(name: str, values: object) -> None:
