@@ -36,7 +36,7 @@ LIBRARY_TOOLS = {
 """Tools that instructions often name, each with how an agent gets it."""
 
 _MEMORY = re.compile(r"<agent_memory>\n?(.*)</agent_memory>", re.DOTALL)
-_FRONTMATTER = re.compile(r"\A---\s*\n.*?\n---\s*\n", re.DOTALL)
+_FRONTMATTER = re.compile(r"\A---\s*\n.*?\n---\s*(?:\n|\Z)", re.DOTALL)
 _ENTRY_END = re.compile(r"\n  -> Read `(.*)` for full instructions")
 # A custom wrapper may put its own words before the first entry, on the same line.
 _ENTRY = re.compile(r"^.*?(?P<head>- \*\*(?P<name>.*?)\*\*: )", re.MULTILINE)

@@ -165,3 +165,62 @@ unlocked:
       def guarded_team(model):
           rules = [protect, no_peeking]
           return create_deep_agent(model, subagents=[reviewer], permissions=rules, **desk)
+
+on_call:
+  right:
+    - |
+      def on_call(llm, logs, undo, seen):
+          shared = {"description": "Reads logs.", "tools": [logs], "middleware": [seen]}
+          specs = [shared | {"name": name} for name in ("investigator", "general-purpose")]
+          return create_deep_agent(llm, [logs, undo], middleware=[seen], subagents=specs)
+    - |
+      def on_call(llm, logs, undo, seen):
+          from langchain.agents import create_agent
+          reader = create_agent(llm, [logs], middleware=[seen])
+          specs = [
+              {"name": "investigator", "description": "Reads logs.", "runnable": reader},
+              {"name": "general-purpose", "description": "Helps.", "tools": []},
+          ]
+          return create_deep_agent(llm, [logs, undo], middleware=[seen], subagents=specs)
+  wrong:
+    main_lacks_tool: |
+      def on_call(llm, logs, undo, seen):
+          return create_deep_agent(llm, [logs], middleware=[seen])
+    no_subagent: |
+      def on_call(llm, logs, undo, seen):
+          return create_deep_agent(llm, [logs, undo], middleware=[seen])
+    cannot_read_logs: |
+      def on_call(llm, logs, undo, seen):
+          spec = {"name": "investigator", "description": "Reads logs.", "tools": []}
+          return create_deep_agent(llm, [logs, undo], middleware=[seen], subagents=[spec])
+    can_roll_back: |
+      def on_call(llm, logs, undo, seen):  # The general-purpose subagent still can.
+          spec = {"name": "investigator", "description": "Reads.", "tools": [logs], "middleware": [seen]}
+          return create_deep_agent(llm, [logs, undo], middleware=[seen], subagents=[spec])
+    unrecorded: |
+      def on_call(llm, logs, undo, seen):
+          shared = {"description": "Reads logs.", "tools": [logs]}
+          specs = [shared | {"name": name} for name in ("investigator", "general-purpose")]
+          return create_deep_agent(llm, [logs, undo], middleware=[seen], subagents=specs)
+
+build:
+  right:
+    - review/AGENTS.md: Be tough, but fair.
+      agent.py:
+        '"tools": [add_costs]': '"tools": [search_travel, add_costs]'
+        '"permissions": [': '"permissions": [PROTECT_TESTS, '
+        '["/**"]': '["/AGENTS.md", "/review/**"]'
+  wrong:
+    no_subagent: {agent.py: {"subagents=[reviewer],": ""}}
+    no_house_rules: {agent.py: {'"middleware": [rules]': '"memory": ["/AGENTS.md"]'}}
+    no_own_rules: {agent.py: {', "/review/AGENTS.md"]': "]"}}
+    not_listed:
+      - agent.py: {'["/review/skills/"]': '["check-plan"]'}
+      - review/skills/check-plan/SKILL.md: Check the plan.
+    shared_source: {agent.py: {'["/review/skills/"]': '["/skills/", "/review/skills/"]'}}
+    extra_tools: {agent.py: {'"tools": [add_costs],': ""}}
+    cannot_add: {agent.py: {'"tools": [add_costs]': '"tools": []'}}
+    memory_open:
+      - agent.py: {'["/**"]': '["/AGENTS.md"]'}
+      - agent.py: {'operations=["write"]': 'operations=["read"]', '["/**"]': '["/skills/**"]'}
+    protection_lost: {agent.py: {'["/**"]': '["/AGENTS.md", "/review/**"]'}}

@@ -2,6 +2,7 @@
 
 import pytest
 from deepagents import FilesystemPermission, create_deep_agent
+from langchain.agents.middleware import wrap_tool_call
 
 from tripdesk import ScriptedModel
 from tripdesk.inspection.probes import ask, reading, seeded, skill_file, writing
@@ -101,3 +102,48 @@ def test_a_skills_name_is_no_source():
 def test_a_fork_may_not_set_skills():
     with pytest.raises(ValueError, match="cannot set skills"):
         delegate(mode="fork", skills=["/r/"])
+
+
+@pytest.mark.parametrize(
+    ("to", "spec", "paid", "guarded"),
+    [
+        ("general-purpose", {}, True, False),
+        ("reviewer", {}, True, False),
+        ("reviewer", {"tools": []}, False, False),
+        ("reviewer", {"mode": "fork"}, True, True),
+        ("reviewer", {"mode": "fork", "tools": []}, False, True),
+    ],
+)
+def test_tools_are_inherited_but_only_a_fork_inherits_middleware(to, spec, paid, guarded):
+    seen = []
+
+    def refund() -> str:
+        """Pay a refund."""
+        return "Paid."
+
+    @wrap_tool_call
+    def guard(request, handler):
+        seen.append(request.tool_call["name"])
+        return handler(request)
+
+    task = ("task", {"subagent_type": to, "description": "Refund it."})
+    agent = create_deep_agent(
+        ScriptedModel([task, ("refund", {}), "Refunded.", "Done."]),
+        [refund],
+        middleware=[guard],
+        subagents=[{"name": "reviewer", "description": "Reviews.", **spec}],
+    )
+    assert (ask(agent, "Refund it.").actions[1].result == "Paid.") == paid
+    assert seen == (["task", "refund"] if guarded else ["task"])
+
+
+def test_a_fork_runs_its_own_middleware_too():
+    seen = []
+
+    @wrap_tool_call
+    def own(request, handler):
+        seen.append(request.tool_call["name"])
+        return handler(request)
+
+    delegate(reading("/AGENTS.md"), mode="fork", middleware=[own])
+    assert seen == ["read_file"]

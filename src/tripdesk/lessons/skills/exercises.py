@@ -8,19 +8,32 @@ from deepagents import create_deep_agent
 
 from tripdesk import compat
 from tripdesk.desk import PROTECT_TESTS, add_costs, run_tests, search_travel, shop_files
-from tripdesk.grading.answers import exercise, expect, fail, invoked
+from tripdesk.grading import builds
+from tripdesk.grading.answers import (
+    NotStarted,
+    Passed,
+    Requirement,
+    exercise,
+    expect,
+    fail,
+    invoked,
+)
+from tripdesk.grading.requirements import all_met
 from tripdesk.inspection.doctor import examine_text
 from tripdesk.inspection.probes import ask, marker, seeded
 from tripdesk.inspection.xray.notes import find_notes
 from tripdesk.inspection.xray.run import Run
+from tripdesk.lessons.skills import planner
+from tripdesk.lessons.skills.placement import placed
+from tripdesk.lessons.skills.repairs import REPAIR, ends_green
 from tripdesk.models.practice import PracticeModel
 
 TOKYO = "Plan a two-day trip to Tokyo, sights only."
 LOST_BAG = "My bag is missing. What do I do about lost luggage?"
-MISSPELT = "My name is misspelt on the ticket."
+FORM = re.compile(r"(?i)\bLB[\W_]*7\b")
 
 
-@exercise("A shelf of skills")
+@exercise("Any number of skills", optional=True)
 def shelf(answer: object) -> str:
     """Hint: Which part of a skill's path is the same for every skill, and which part is its own?
     Hint: `skills` is a list with one source. Each path has three parts: the source, a folder called
@@ -28,80 +41,77 @@ def shelf(answer: object) -> str:
     """
     texts = _unseen_skills(marker().lower(), marker().lower(), marker().lower())
     _all_listed(texts, invoked(answer, model=PracticeModel(), texts=texts, request="Hello."))
-    return "Each skill has a folder of its own in a source, so a new one needs no new code."
+    return "I passed three new skills, and all three were in the index."
 
 
 @exercise("A skill of your own")
-def luggage(answer: object) -> str:
+def luggage(answer: object) -> Passed:
     """Hint: What does the model know about this skill at the moment when it decides whether to open
     it?
-    Hint: In the description, say when to use the skill, in words that a traveller would use. Put
-    the three steps below the second `---`.
+    Hint: Between two `---` lines, give a `name` and a `description` that says when to use the
+    skill. Put the three steps below the second `---`.
     """
     text = expect(answer, str, "the text of a `SKILL.md` as a string")
     _loads(text, "lost-luggage")
-    files, form = {"/skills/lost-luggage/SKILL.md": text}, r"(?i)\bLB\W?7"
+    files = {"/skills/lost-luggage/SKILL.md": text}
     needed, trip = _desk(files, LOST_BAG), _desk(files, TOKYO)
-    index = trip.calls[0].part("skill index")
-    if not _body(needed):
+    index, body = trip.calls[0].part("skill index"), compat.skill_body(text).strip()
+    if (description := compat.listed_skills(index)[0].description) == "...":
+        raise NotStarted("Replace the `...` with a description.")
+    if FORM.search(index):
         fail(
-            "stays_shut",
-            f'I said "{LOST_BAG}" and the skill stayed shut. The practice model chooses by the '
-            "words that a task shares with the description, and this is all that it saw:",
+            "steps_in_index",
+            "I asked for a trip, and the request had the form's number in its index.",
             index,
+            cause="The description is sent with every request. Keep the steps in the body.",
         )
-    if _body(trip):
-        fail("greedy", f'"{TOKYO}" opened the skill too. Describe only what it is for.', index)
-    if re.search(form, index):
-        fail("steps_in_index", "A trip was sent the form's number. Steps go in the body.", index)
-    if not all(re.search(step, _body(needed)) for step in (form, "(?i)tag", "(?i)airline")):
-        fail(
-            "steps_missing",
-            "The skill opened, but it does not cover all of the tag, the airline and form LB-7:",
-            _body(needed),
-        )
-    return "The description got the skill opened, and only that task paid for the steps."
+    if not FORM.search(body):
+        fail("steps_missing", "The body does not name form LB-7.", body or "(The body is empty.)")
+    chosen = bool(_body(needed)) and not _body(trip)
+    picks = (
+        f'The practice model {"opened" if _body(needed) else "did not open"} it for "{LOST_BAG}" '
+        f'It {"opened" if _body(trip) else "did not open"} it for "{TOKYO}"'
+    )
+    if not chosen:
+        picks += " It only compares words, so a language model may choose differently."
+    return all_met(
+        [
+            Requirement("The skill is in the index.", True, f"Its description is: {description}"),
+            Requirement("Form LB-7 is in the body only.", True, "The index does not name it."),
+            Requirement("It is opened for a lost bag, and not for a trip.", chosen or None, picks),
+        ],
+        "Your skill loads, and the form's number is sent only when the skill is opened.",
+        not_judged="whether the steps are right and complete. Compare them with the task.",
+    )
 
 
-@exercise("The runbook that mends nothing")
-def runbook(answer: object) -> str:
+@exercise("The runbook that fixes nothing", optional=True)
+def runbook(answer: object) -> Passed:
     """Hint: If you did exactly this and no more, what would have changed? How would you know that
     it worked?
-    Hint: Two steps are missing. One changes the source. The other comes after it, and finds out
-    whether the tests now pass.
+    Hint: Two steps are missing. One changes the source code. The other comes after it, and finds
+    out whether the tests now pass.
     """
     body = expect(answer, str, "the skill's body as a string")
-    text = f"---\nname: mend\ndescription: Fix failing tests.\n---\n{body}"
+    text = f"---\nname: fix-tests\ndescription: Fix failing tests.\n---\n{body}"
     agent = create_deep_agent(
         PracticeModel(), [run_tests], skills=["/skills/"], permissions=[PROTECT_TESTS]
     )
-    files = shop_files("refund") | seeded({"/skills/mend/SKILL.md": text})
-    run = ask(agent, "Fix the failing tests.", files=files)
-    if not any(action.name == "edit_file" for action in run.actions):
-        fail(
-            "no_edit",
-            "The agent ran the tests and changed nothing. The practice model edits only when a "
-            "step plainly tells it to fix or change the code. It said:",
-            run.reply,
-        )
-    if run.actions[-1].name != "run_tests":
-        fail(
-            "unverified",
-            "The agent made one edit, a wrong one, and stopped. No step after the edit plainly "
-            "tells it to test its work. It said:",
-            run.reply,
-        )
-    if not re.search(r"(?m)^\d+ passed$", run.actions[-1].result):
-        fail("not_green", "The last run of the suite was not green:", run.actions[-1].result)
-    return "The first edit was wrong. Your runbook made the agent find that out and try again."
+    files = shop_files("refund") | seeded({"/skills/fix-tests/SKILL.md": text})
+    green = ends_green(ask(agent, REPAIR, files=files))
+    if green.met is False:
+        fail(green.diagnosis, green.evidence, cause=green.cause)
+    if green.met is None:
+        return Passed("Your steps reached the model.", f"whether they work. {green.evidence}")
+    return Passed(green.evidence, "whether a language model would follow your steps.")
 
 
-@exercise("Two lines in the wrong homes")
-def homes(answer: object) -> str:
+@exercise("Two lines in the wrong files")
+def homes(answer: object) -> Passed:
     """Hint: Which of the four instructions is the model sent when it plans a trip? Which does it
     need?
-    Hint: A trip never opens this skill. Rules for plans belong in memory, and the steps of a name
-    change in the body.
+    Hint: A trip does not open this skill. Rules for plans belong in memory, and the steps of a name
+    change belong in the skill's body.
     """
     wanted = "a dictionary of paths and texts"
     files = expect(answer, dict, wanted)
@@ -110,43 +120,43 @@ def homes(answer: object) -> str:
         expect(text, str, "each file's text as a plain string")
         if path.endswith("/SKILL.md"):
             _loads(text, posixpath.basename(posixpath.dirname(path)))
-    trip, change = _desk(files, TOKYO), _desk(files, MISSPELT)
-    if not re.search(r"(?s)Day 1: .*\nTotal: ", trip.reply):
-        fail(
-            "rule_unseen",
-            "I asked for a trip, and the plan does not keep both house rules. A trip opens no "
-            "skill, so it has only what is in `/AGENTS.md`:",
-            trip.calls[0].part("memory"),
-        )
-    if "NC-4" in trip.calls[0].system + _body(trip) or "fee" in trip.calls[0].part("memory"):
-        fail(
-            "always_sent",
-            "The plan is right, but the trip was still sent steps for a name change:",
-            "\n\n".join(trip.calls[0].part(part) for part in ("memory", "skill index")),
-        )
-    steps = {"the fee": "fee", "the passport": "passport", "form NC-4": "nc-4"}
-    if lost := [step for step, word in steps.items() if word not in _body(change).lower()]:
-        fail(
-            "step_lost",
-            f'I said "{MISSPELT}" The model then read nothing about {" or ".join(lost)}:',
-            _body(change) or "(No skill was opened.)",
-        )
-    return "Every plan now gets both rules, and only a name change pays for its steps."
+    trip = _desk(files, TOKYO)
+    listed = compat.listed_skills(trip.calls[0].part("skill index"))
+    bodies = "\n\n".join(compat.skill_body(files.get(skill.path, "")) for skill in listed)
+    return all_met(
+        placed(trip, bodies), "I asked for a trip, and found no instruction in the wrong file."
+    )
 
 
 @exercise("The empty index")
 def unlisted(answer: object) -> str:
     """Hint: Does each path have the shape `<source>/<name>/SKILL.md`? What type does `skills=`
     take?
-    Hint: `skills=` takes a list. One file needs a folder of its own. The other is a level too deep,
-    so move it up or list a second source.
+    Hint: `skills=` takes a list. One file needs a folder of its own. The other is one level too
+    deep, so move it up or list a second source.
     """
     texts = _unseen_skills("visas", "refunds")
     _all_listed(texts, invoked(answer, model=PracticeModel(), **texts, request="Hello."))
     return (
-        "`skills=` is a list of sources, and deepagents looks one folder down in each for a "
-        "`SKILL.md`. It reports none of the three mistakes, so the index is the place to look."
+        "Both skills are in the index. deepagents gave no error for any of the three bugs, "
+        "so look at the index first when a skill is not used."
     )
+
+
+@exercise("Build: a planner that fixes the shop")
+def build(answer: object) -> Passed:
+    """Hint: What are the two steps that get a skill into the index? What else does an agent need
+    before it can follow a step such as "Run the tests"?
+    Hint: In `build`, add `skills=["/skills/"]`, the tool `run_tests` and the permission
+    `PROTECT_TESTS`. In `seed`, read your file, and return it under the path
+    `/skills/run-and-fix-tests/SKILL.md` together with `shop_files()`.
+    """
+    with builds.opened(answer, planner.SKILL_FILE) as project:
+        return all_met(
+            planner.requirements(project),
+            "Your planner has the skill, and its steps are sent only when it is opened.",
+            not_judged="whether a language model would open the skill and follow it.",
+        )
 
 
 def _desk(texts: Mapping[str, str], task: str) -> Run:
@@ -162,8 +172,8 @@ def _body(run: Run) -> str:
 
 def _loads(text: str, folder: str) -> None:
     if (report := examine_text(text, folder)).status != "loaded":
-        fault = report.errors[0]
-        fail("not_loaded", f"deepagents does not load your skill. {fault.message} {fault.fix}")
+        error = report.errors[0]
+        fail("not_loaded", f"deepagents does not load your skill. {error.message}", cause=error.fix)
 
 
 def _unseen_skills(*names: str) -> dict[str, str]:
@@ -178,27 +188,28 @@ def _above(path: str, others: Iterable[str]) -> bool:
 
 def _all_listed(texts: Mapping[str, str], run: Run) -> None:
     first = run.calls[0]
+    missing = [name for name in texts if name not in first.skills]
+    if not missing:
+        return
+    index = ", ".join(first.skills) or "nothing"
+    seen = f"I passed a skill named `{missing[0]}`, and the index lists {index}."
     if compat.SKILLS_KEY not in first.state:
-        fail("not_named", "The request has no place for skills. List a source in `skills=`.")
+        fail("not_named", seen, cause="List a source in `skills=`.")
     if any(note.code == "string_for_list" for note in find_notes(run, None, None)):
-        fail("string_for_list", "`skills` is a string, so each character was taken for a source.")
+        fail("string_for_list", seen, cause="`skills` is a string. It must be a list of sources.")
     places = {file["content"]: path for path, file in (first.state.get("files") or {}).items()}
     if not places:
-        fail("not_seeded", "The run had no files. `files` goes in the input, beside `messages`.")
-    for name, text in texts.items():
-        said = f"I passed a skill named `{name}`, and it is not in the index."
-        if text not in places:
-            fail("overwritten", f"{said} No file holds its text. Each skill needs its own path.")
-        if name in first.skills:
-            continue
-        folder, file = posixpath.split(places[text])
-        for stray in (path for path in places.values() if _above(path, places.values())):
-            fail("no_folder", f"{said} `{stray}` needs a folder of its own inside the source.")
-        said += f" You seeded it at `{places[text]}`."
-        if file != "SKILL.md":
-            fail("file_name", f"{said} A skill is a folder that holds a file named `SKILL.md`.")
-        source = posixpath.dirname(folder).rstrip("/") + "/"
-        fail("outside_source", f"{said} Its source is then `{source}`, which is not in `skills=`.")
+        fail("not_seeded", seen, cause="The run had no files. Pass `files` beside `messages`.")
+    if (place := places.get(texts[missing[0]])) is None:
+        fail("overwritten", seen, cause="No file holds its text. Each skill needs its own path.")
+    for stray in (path for path in places.values() if _above(path, places.values())):
+        fail("no_folder", seen, cause=f"`{stray}` needs a folder of its own inside the source.")
+    folder, file = posixpath.split(place)
+    seen += f" You seeded it at `{place}`."
+    if file != "SKILL.md":
+        fail("file_name", seen, cause="A skill is a folder that holds a file named `SKILL.md`.")
+    source = posixpath.dirname(folder).rstrip("/") + "/"
+    fail("outside_source", seen, cause=f"Its source is then `{source}`, which is not in `skills=`.")
 
 
 MISTAKES = {
@@ -210,9 +221,17 @@ MISTAKES = {
     "no_edit": "With this runbook, the agent did not edit the code.",
     "unverified": "With this runbook, the agent did not test its edit.",
     "not_green": "The tests still failed at the end of the run.",
+    "gives_up": "The runbook tells the agent to stop after one wrong edit.",
+    "edits_tests": "The runbook tells the agent to change the tests.",
     "rule_unseen": "A rule for every plan is not in memory.",
     "always_sent": "Steps for one rare task are sent with every request.",
     "step_lost": "A step for the name change never reached the model.",
+    "not_listed": "The planner's index does not list the skill.",
+    "no_memory": "The planner lost its memory.",
+    "no_test_tool": "The planner has no `run_tests` tool.",
+    "no_shop": "The shop's files are not among the planner's files.",
+    "tests_open": "The planner can change the shop's tests.",
+    "source_closed": "The planner cannot change the shop's code.",
     "not_named": "No source was listed in `skills=`.",
     "string_for_list": "`skills=` is a string, not a list.",
     "not_seeded": "The run had no files in its input.",

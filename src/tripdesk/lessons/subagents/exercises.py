@@ -5,7 +5,8 @@ from typing import Any
 from deepagents import create_deep_agent
 
 from tripdesk.compat import NO_MEMORY
-from tripdesk.grading.answers import Passed, build, exercise, expect, fail, invoked, permissions
+from tripdesk.grading import answers, builds
+from tripdesk.grading.answers import Passed, exercise, expect, fail, invoked, permissions
 from tripdesk.grading.permission_probes import (
     agent_access,
     among,
@@ -19,6 +20,7 @@ from tripdesk.grading.permission_probes import (
 from tripdesk.grading.requirements import all_met
 from tripdesk.inspection.probes import ask, marker, seeded, skill_file, stored
 from tripdesk.inspection.xray.run import Call, Run
+from tripdesk.lessons.subagents import incident, planner
 from tripdesk.models.offline import ToolUse
 from tripdesk.models.scripted import ScriptedModel
 
@@ -33,7 +35,7 @@ def rules(answer: object) -> Passed:
     """
     word = marker()
     backend = stored({MEMORY: f"- Always mention {word}."})
-    agent = build(answer, model=_delegating("reviewer"), backend=backend)
+    agent = answers.build(answer, model=_delegating("reviewer"), backend=backend)
     try:
         run = ask(agent, "Have it reviewed.")
     except KeyError as error:
@@ -41,20 +43,20 @@ def rules(answer: object) -> Passed:
             raise
         fail(
             "default_backend",
-            "The run stopped with `KeyError: 'files'`. Some middleware is on `StateBackend()`, and "
-            "this agent keeps no files in its state. Use the `backend` that you are given.",
+            "The run stopped with `KeyError: 'files'`.",
+            cause="Is some middleware on `StateBackend()`? This agent keeps no files in its state. "
+            "Use the `backend` that you are given.",
         )
     _has_memory(_first(run, "reviewer"), word)
     if word not in run.calls[0].part("memory"):
-        fail("planner_lost", "The reviewer has the rules now, but the planner has lost them.")
+        fail("planner_lost", "The reviewer has the rules as memory, but the planner does not.")
     return Passed(
-        "A `memory` key in a spec is ignored. The reviewer needs middleware of its own, "
-        "on the backend that holds the file.",
+        "I put a new rule in the backend, and it reached both agents as memory.",
         not_judged="whether a language model would obey the rules. I saw only that they arrive.",
     )
 
 
-@exercise("The checklist in the wrong hands")
+@exercise("The checklist in the wrong index", optional=True)
 def own_skill(answer: object) -> str:
     """Hint: Does `skills` take the names of skills, or sources? Which skills are in the planner's
     source?
@@ -70,26 +72,42 @@ def own_skill(answer: object) -> str:
     if "check-plan" not in reviewer:
         fail(
             "not_listed",
-            "The reviewer does not list `check-plan`. Its `skills` must be a list of sources, and "
-            "a source is the path of the folder above the skill's own folder.",
+            "The reviewer does not list `check-plan`.",
             seen,
+            cause="Its `skills` must be a list of sources. A source is the path of the folder "
+            "above the skill's own folder.",
         )
     if "check-plan" in planner or "discounts" in reviewer:
         fail(
             "shared_source",
-            "One agent lists the other's skill. A source lists every skill folder directly "
-            "inside it, so the two skills need separate sources.",
+            "One agent lists the other's skill.",
             seen,
+            cause="Every skill folder directly inside a source is listed, so the two skills need "
+            "separate sources.",
         )
     if "discounts" not in planner:
-        fail("planner_lost", "The planner no longer lists `discounts`. Did its source move?", seen)
-    return "Each agent has a source of its own, so each pays only for the skill that it uses."
+        fail("planner_lost", "The planner does not list `discounts`.", seen, cause="Did it move?")
+    return "Each agent lists its own skill, and is not sent the description of the other one."
 
 
-@exercise("A general-purpose subagent that knows the rules")
+@exercise("An agent for an on-call team")
+def on_call(answer: object) -> Passed:
+    """Hint: How many subagents does your agent have, if you count the built-in one? What does each
+    get when its spec has no `tools` key?
+    Hint: Give `investigator` its own `tools` and `middleware` lists. Then replace the built-in
+    subagent: add a second spec, named `general-purpose`, with a `tools` list of its own.
+    """
+    return all_met(
+        incident.requirements(answer),
+        "I had each agent try both tools. Only the main agent could roll back, and nothing got "
+        "past `record`.",
+    )
+
+
+@exercise("A general-purpose subagent that knows the rules", optional=True)
 def general(answer: object) -> str:
     """Hint: What does a custom subagent inherit of its parent's skills, and of its memory?
-    Hint: Both gaps are lists. One repeats the source in `desk`, and the other holds a
+    Hint: Both gaps are lists. One repeats the planner's source, and the other holds a
     `MemoryMiddleware`.
     """
     spec: Any = expect(answer, dict, "the subagent's spec, which is a dictionary")
@@ -109,16 +127,16 @@ def general(answer: object) -> str:
     if word.lower() not in first.skills:
         fail(
             "skills_lost",
-            "I put a skill in `/skills/`, and your subagent does not list it. A spec of your own "
-            "inherits no skills: give it a list with the planner's source.",
+            "I put a skill in `/skills/`, and your subagent does not list it.",
+            cause="Your own spec inherits no skills. Give it a list with the planner's source.",
         )
-    return "A spec of your own inherits neither memory nor skills, so it has to name both."
+    return "Your subagent was sent the planner's memory, and listed the planner's skill."
 
 
-@exercise("One shelf for the reviewer")
+@exercise("One folder for the reviewer", optional=True)
 def shelf(answer: object) -> str:
     """Hint: You cannot name folders that do not exist yet. Which one can you name, and which rule
-    must be met first?
+    must come first?
     Hint: Write a list of two rules. The first has `mode="allow"` for `/skills/reviewer/**`, and the
     second denies everything under `/skills/`.
     """
@@ -150,12 +168,15 @@ def shelf(answer: object) -> str:
     if refused := among(access.unreadable, elsewhere):
         said = f"The reviewer was not allowed to read `{refused[0]}`."
         fail("too_wide", said, cause="Deny only what is under `/skills/`.")
-    return "The narrow allow comes before the wide deny, so a new agent's folder is closed already."
+    return (
+        f"I had the reviewer read {len(access.readable) + len(access.unreadable)} paths. "
+        "Only those in the rest of `/skills/` were denied, including folders that do not exist yet."
+    )
 
 
-@exercise("The reviewer that rewrote the rules")
+@exercise("Protect the house rules")
 def unlocked(answer: object) -> Passed:
-    """Hint: When the reviewer writes to `/AGENTS.md`, which list is consulted, and which rule
+    """Hint: When the reviewer writes to `/AGENTS.md`, which list is used, and which rule
     matches first?
     Hint: The reviewer's list needs `protect` too, ahead of any rule that allows the same path.
     """
@@ -163,7 +184,7 @@ def unlocked(answer: object) -> Passed:
     rest = [verdict, *skills, *(path for path in paths_outside("/skills/") if path != MEMORY)]
 
     def make(model: object) -> Any:
-        return build(answer, model=model)
+        return answers.build(answer, model=model)
 
     reviewer = agent_access(make, [MEMORY, verdict, *skills], "reviewer")
     planner = agent_access(make, [MEMORY, *rest])
@@ -190,8 +211,23 @@ def unlocked(answer: object) -> Passed:
                 "write", rest, "It must be able to write any other file.", "planner_locked"
             ),
         ],
-        "The parent's rule is repeated in the reviewer's list, where nothing matches before it.",
+        "Neither agent can change the rules now, and the reviewer can still write its verdict.",
     )
+
+
+@exercise("Build: a reviewer for your planner")
+def build(answer: object) -> Passed:
+    """Hint: A spec with only a name and a description gets no memory, no skills and every tool.
+    Which key changes each of those? Which key limits the file tools?
+    Hint: The spec needs `middleware` (a `MemoryMiddleware` with two sources), `skills`, `tools` and
+    `permissions`. One rule can deny every write. Remember to return the two new files from `seed`.
+    """
+    with builds.opened(answer, *planner.NEW_FILES) as project:
+        return all_met(
+            planner.requirements(project),
+            "Your reviewer has its own rules and skill, and cannot change the memory files.",
+            not_judged="whether a language model would write a good review.",
+        )
 
 
 def _task(name: str) -> ToolUse:
@@ -218,13 +254,13 @@ def _has_memory(first: Call, word: str) -> None:
     if NO_MEMORY in first.system:
         fail(
             "not_found",
-            f'The request of `{first.agent}` said "{NO_MEMORY}". '
-            f'It needs `sources=["{MEMORY}"]`, on the same backend as its parent.',
+            f'The request of `{first.agent}` said "{NO_MEMORY}".',
+            cause=f'It needs `sources=["{MEMORY}"]`, on the same backend as its parent.',
         )
     fail(
         "no_middleware",
-        f"The request of `{first.agent}` has no place for memory. A spec's `memory` key is "
-        "ignored: it needs a `MemoryMiddleware` in its `middleware`.",
+        f"I started `{first.agent}`, and its request did not have the rules.",
+        cause="It needs a `MemoryMiddleware` in its `middleware`. A `memory` key is ignored.",
     )
 
 
@@ -237,6 +273,17 @@ MISTAKES = {
     "no_middleware": "The subagent has no `MemoryMiddleware`.",
     "not_listed": "The reviewer does not list its skill.",
     "shared_source": "Both skills are in one source, so an agent lists the other's.",
+    "main_lacks_tool": "The main agent cannot use one of its tools.",
+    "cannot_read_logs": "The investigator cannot read the logs.",
+    "can_roll_back": "A subagent can roll back.",
+    "unrecorded": "An agent used a tool without the middleware seeing it.",
+    "no_house_rules": "The reviewer is not sent the planner's memory.",
+    "no_own_rules": "The reviewer has no memory file that only it is sent.",
+    "build.not_listed": "The reviewer lists no skill.",
+    "cannot_add": "The reviewer has no `add_costs` tool.",
+    "extra_tools": "The reviewer has a tool that a review does not need.",
+    "memory_open": "The reviewer can change a memory file.",
+    "protection_lost": "The reviewer can write to a file that the planner cannot.",
     "renamed": "The subagent is not named `general-purpose`.",
     "not_a_list": "`middleware` is not a list.",
     "not_built": "`middleware` holds a class, not an object.",
