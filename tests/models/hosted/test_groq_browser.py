@@ -8,7 +8,7 @@ from groq_server import KEY
 from tripdesk.paths import SHIPPED
 
 # The harness pins the practice model.
-UNPIN = "import os\ndel os.environ['TRIPDESK_MODEL']"
+UNPIN = "import os\n_ = os.environ.pop('TRIPDESK_MODEL', None)"
 FIX = f"""
 import sys
 sys.path.append({str(SHIPPED / "tests" / "support")!r})
