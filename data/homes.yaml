@@ -7,11 +7,11 @@ role:
     skill: The model would have no role until it chose to open one.
     nowhere: The model cannot guess what it is for.
 commas:
-  text: Prices have thousands commas. Accounts changes its mind about this.
+  text: Prices have thousands commas. The accounts team often changes this rule.
   not:
-    system prompt: It would work, but accounts would need a developer for each change.
+    system prompt: It would work, but the accounts team would need a developer for each change.
     skill: Every plan has prices, and nothing in a task would make the model open it.
-    nowhere: Left alone, the model picks a format of its own.
+    nowhere: Without the rule, the model picks a format of its own.
 visa_appeal:
   text: The thirty steps of a visa appeal, needed twice a year.
   not:
@@ -25,15 +25,15 @@ password:
     memory: Anyone can ask the agent what is in its memory.
     skill: Anyone can ask the agent to open a skill. Only a tool's code needs the secret.
 quiet_hotels:
-  text: This traveller prefers quiet hotels, as we learnt last week.
+  text: This traveller prefers quiet hotels, as we learned last week.
   not:
     system prompt: You would have to build another agent for each traveller.
-    skill: A preference should shape every plan, whether or not the task mentions it.
+    skill: A preference should affect every plan, whether or not the task mentions it.
     nowhere: The traveller would have to say it again each time.
 tone:
   text: Be warm and brief.
   not:
-    skill: It bears on every reply, and it is shorter than a skill's description.
+    skill: It affects every reply, and it is shorter than a skill's description.
     nowhere: If you want a tone, you have to ask for it.
 fares:
   text: Today's fare for each of 400 flights.
@@ -50,7 +50,7 @@ invoice:
 pytest:
   text: This repository uses pytest. The next one that the agent works on may not.
   not:
-    system prompt: It is a fact about one repository, so it should travel with that code.
+    system prompt: It is a fact about one repository, so it should be kept with that code.
     nowhere: The agent would have to work it out again for each fix.
 story:
   text: Why we added the comma rule, in three paragraphs.

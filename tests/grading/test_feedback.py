@@ -90,7 +90,7 @@ def test_a_check_calls_no_hosted_model_and_sends_no_trace(monkeypatch):
 
 
 def test_markup_in_feedback_stays_text():
-    feedback = check("start.prompt", "Always <script>passport</script>.")
+    feedback = check("start.prompt", "Always <script>smile</script>.")
     assert "<script>" in feedback.listing and "<script>" not in feedback.html()
 
 

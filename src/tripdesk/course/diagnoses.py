@@ -14,6 +14,7 @@ SHARED = {
     "cannot_probe": "The agent has no `edit_file` tool, so its permissions could not be tested.",
     "does_not_load": "`agent.py` could not be imported, or has no `build` function.",
     "runs_on_import": "`agent.py` runs the agent when it is imported.",
+    "no_desk_tools": "The planner lacks `search_travel` or `add_costs`.",
     "script_idle": "`python agent.py` does not run the agent.",
     "script_other_task": "`python agent.py` ignores the request that it is given.",
     "script_unseeded": "`python agent.py` does not pass the files from `seed()`.",

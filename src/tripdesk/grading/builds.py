@@ -119,6 +119,16 @@ def opened(answer: object, *new_files: str) -> Iterator[Project]:
         yield Project(folder, function)
 
 
+def has_desk_tools(run: Run) -> str:
+    """For `attempt`: the agent must be offered the two tools that every plan needs."""
+    offered = run.turns[0].tools if run.turns else []
+    for name in ("search_travel", "add_costs"):
+        if name not in offered:
+            cause = f"Import `{name}` from `tripdesk.desk`, and add it to the list of tools."
+            fail("no_desk_tools", f"The model was not offered `{name}`.", cause=cause)
+    return "The model was offered `search_travel` and `add_costs`."
+
+
 @contextlib.contextmanager
 def _explained(doing: str, diagnosis: str = "exception") -> Iterator[None]:
     """Turn an error in the learner's files into a verdict that names the file and the line."""

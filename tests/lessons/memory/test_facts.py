@@ -4,7 +4,7 @@ import pytest
 from deepagents import create_deep_agent
 from deepagents.backends.utils import create_file_data
 
-from tripdesk import ScriptedModel, xray
+from tripdesk import ScriptedModel, recorded_runs, xray
 from tripdesk.desk import read_data
 from tripdesk.inspection.probes import ask, seeded
 
@@ -59,3 +59,9 @@ def test_the_agent_can_edit_its_memory():
     edit = ("edit_file", {"file_path": "/a.md", "old_string": "Old", "new_string": "New"})
     run = ask(agent("/a.md", turns=[edit]), "Hello", files=seeded({"/a.md": "Old"}))
     assert run.result["files"]["/a.md"]["content"] == "New"
+
+
+def test_the_saved_reply_is_the_one_that_the_lesson_describes():
+    real = recorded_runs("plans", "memory")[0]
+    assert read_data("AGENTS.md").strip() in real.calls[0].part("memory")
+    assert "Day 1:" in real.reply and "3,100 rupees" in real.reply and "Total" not in real.reply

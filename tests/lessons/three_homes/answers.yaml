@@ -16,6 +16,10 @@ shorten:
           "Hotels per night, food per day. Quotes last 48 hours. Pick the cheapest hotel.",
           "Remind people about travel insurance.",
       ]
+    - kept = [part["Role"], part["Plan format"], part["Desk facts"], "Recommend travel insurance."]
+    - |
+      rules = "One line a day, like Day 1:. Write amounts like 2,000 rupees. Sum it all up last."
+      kept = [part["Role"], rules, part["Desk facts"], part["Reminders"]]
   wrong:
     only_a_name: kept = [part["Role"], "Plan format"]
     format_lost: kept = [part["Role"], part["Desk facts"]]
@@ -36,11 +40,11 @@ swapped:
           "/AGENTS.md": create_file_data(part["Plan format"]),
           "/skills/desk-notes/SKILL.md": create_file_data(header + part["Refunds"]),
       }
+    - |
+      header = "---\nname: a\ndescription: Use when a traveller wants their money back.\n---\n"
+      knowledge = {"/AGENTS.md": part["Plan format"], "/skills/a/SKILL.md": header + part["Refunds"]}
   wrong:
     format_lost: 'knowledge = {"/AGENTS.md": part["Refunds"]}'
-    plan_opens_skill: |
-      header = "---\nname: notes\ndescription: Use to plan days in a city.\n---\n"
-      knowledge = {"/AGENTS.md": part["Refunds"], "/skills/notes/SKILL.md": header + part["Plan format"]}
     still_sent: 'knowledge = {"/AGENTS.md": part["Plan format"] + part["Refunds"]}'
     runbook_lost: 'knowledge = {"/AGENTS.md": part["Plan format"]}'
     not_loaded: 'knowledge = {"/AGENTS.md": part["Plan format"], "/skills/a/SKILL.md": part["Refunds"]}'
@@ -62,3 +66,40 @@ sort:
       homes |= dict.fromkeys(["visa_appeal", "invoice", "storm"], "skill")
       homes |= dict.fromkeys(["password", "fares"], "nowhere")
     unknown_home: homes = dict.fromkeys(items, "database")
+
+fares:
+  right:
+    - |
+      def fare_agent(model, fares):
+          def price(code: str):
+              "The fare."
+              return fares.get(code.upper(), "Unknown.")
+          return create_deep_agent(model, [search_travel, price])
+  wrong:
+    fares_sent: |
+      def fare_agent(model, fares):
+          return create_deep_agent(model, system_prompt=str(fares))
+    no_tool: "fare_agent = lambda model, fares: create_deep_agent(model, tools)"
+    wrong_fare: |
+      def fare_agent(model, fares):
+          def price(code: str):
+              "The fare."
+              return fares
+          return create_deep_agent(model, [price])
+    unknown_flight: |
+      def fare_agent(model, fares):
+          def price(code: str):
+              "The fare."
+              return fares[code]
+          return create_deep_agent(model, [price])
+
+nested:
+  right:
+    - |
+      from pathlib import PurePosixPath
+      memory_for = lambda path: [str(p / "AGENTS.md") for p in PurePosixPath(path).parents][::-1]
+  wrong:
+    wrong_order: |
+      from pathlib import PurePosixPath
+      memory_for = lambda path: [str(p / "AGENTS.md") for p in PurePosixPath(path).parents]
+    wrong_files: 'memory_for = lambda path: ["/AGENTS.md", path.rpartition("/")[0] + "/AGENTS.md"]'

@@ -29,3 +29,9 @@ def test_no_memory_file_is_found_by_its_name():
     first, _ = systems()
     assert "The house rule." not in first
     assert "The other rule." not in first
+
+
+def test_a_listed_nested_file_is_sent_for_any_task_and_a_missing_one_is_skipped():
+    agent = create_deep_agent(ScriptedModel(["Done."]), memory=["/a/AGENTS.md", "/b/AGENTS.md"])
+    run = ask(agent, "Hello.", files=seeded({"/b/AGENTS.md": "A rule."}))
+    assert run.calls[0].memory == ["/b/AGENTS.md"]

@@ -1,24 +1,25 @@
 biggest:
   inline: true
-  ask: The planner has a one-line system prompt and gets a one-line message. What fills most of its first request?
+  ask: The planner has a one-line system prompt, and it gets a one-line message. What fills most of its first request?
   options:
-    - text: The desk's whole catalog
-      why: The catalog stays behind its tool. The model sees only what a search returns.
-    - text: Descriptions of its tools
+    - text: The prices in the desk's catalog
+      why: The catalog is not sent. The model sees only what a search returns.
+    - text: The descriptions of its tools
       right: true
-      why: deepagents offers eight tools beside yours, and describes each one at length.
-    - text: A long hidden system prompt
-      why: Here deepagents adds nothing to your system prompt.
+      why: deepagents adds eight tools to your two, and describes each one in detail.
+    - text: A hidden system prompt
+      why: For this model, deepagents adds nothing to your system prompt.
 
 calls:
   kind: number
-  ask: An agent calls one tool, then another, and then replies. How many calls did it make to the model?
+  ask: An agent calls one tool, reads the result, calls another tool, and then replies. How many calls did it make to the model?
   unit: calls
   answer: 3
-  why: One call chooses each tool, and a last one writes the reply.
+  why: One call chooses each tool, and a last call writes the reply.
   wrong:
     1: That is how often you called `invoke`. The model has to see each result.
     2: That counts the tools. Who wrote the reply?
+  otherwise: Follow the loop in the diagram, and count each time that it reaches the model.
 
 second_request:
   kind: several
@@ -26,23 +27,39 @@ second_request:
   options:
     - text: The system prompt
       right: true
-      why: The model keeps nothing, so it is sent again.
-    - text: The Python source of `search_travel`
-      why: A model gets a tool's schema, and never its code.
+      why: The model remembers nothing, so the prompt is sent again.
+    - text: The traveller's message
+      right: true
+      why: The whole conversation is sent with each call.
     - text: The tool's result
       right: true
       why: It is added to the end of the conversation.
     - text: The schemas of the tools that were not used
       right: true
-      why: Every tool is offered on every call.
+      why: The model may need any of them next, so they are offered again.
+
+docstring:
+  ask: A language model often calls your tool for the wrong kind of question. Which edit to the function can the model see?
+  options:
+    - text: A comment above the `def` line
+      why: Comments stay in your source code, which is not sent.
+    - text: Clearer names for its local variables
+      why: The model gets the names of the arguments, and nothing from the body.
+    - text: A docstring that says when it is useful
+      right: true
+      why: The docstring becomes the description in the tool's schema.
 
 real_model:
-  ask: You swap the practice model for a real one. Which of these stays the same?
+  kind: several
+  ask: You replace the practice model with a language model, and change nothing else. Which of these can be different?
   options:
-    - text: The wording of the final reply
-      why: The reply is the model's own work.
-    - text: The number of calls it takes
-      why: The model decides when to use a tool and when to stop.
-    - text: What the first request says
+    - text: The number of calls that one task takes
       right: true
-      why: deepagents builds it before any model has had a turn.
+      why: The model decides when to use a tool and when to stop.
+    - text: The instructions that deepagents adds
+      right: true
+      why: For some models, a harness profile adds text to the system message.
+    - text: Whether your system prompt is sent
+      why: deepagents sends your prompt to any model. Whether the model follows it is another question.
+    - text: Which computer runs your tools
+      why: A model only asks for a tool call. Your own Python program runs the function.
