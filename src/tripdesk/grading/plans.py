@@ -12,16 +12,45 @@ from textwrap import shorten
 from tripdesk.grading.answers import Requirement
 from tripdesk.inspection.xray.run import Run
 from tripdesk.models.practice import Reading, read, readings
+from tripdesk.models.practice.words import stem
 
 TASKS = ("Plan two days in Paris, sights only.", "Plan two days in Tokyo, sights only.")
 """Two cities, so that a rule for only one of them is noticed."""
 
+
+@dataclass(frozen=True)
+class _HouseRule:
+    text: str
+    in_plan: str
+    """A pattern that finds the rule's effect in a plan."""
+    kinds: tuple[str, ...]
+    """The kinds of clause that ask for it."""
+    slot: str
+    example: str
+    """What the example in that `slot` must match, if the clause gives one."""
+
+    def conflicts_with(self, clause: Reading) -> bool:
+        if not clause.judged or clause.kind not in self.kinds:
+            return False
+        example = clause.slot(self.slot)
+        return not clause.wanted or bool(example and not re.search(self.example, example))
+
+
 _HOUSE_RULES = (
-    ("Each day has its own line, which begins like `Day 1:`.", r"(?m)^Day 1: .*", "day", "label"),
-    ("Prices are written like `2,000 rupees`.", r"\(\d+,\d{3} rupees\)", "price commas", "money"),
-    ("The last line begins with `Total:`.", r"(?m)^Total: .*\Z", "total", "total"),
+    _HouseRule(
+        "Each day's line begins like `Day 1:`.", r"(?m)^Day 1: .*", ("day",), "label", "^Day "
+    ),
+    _HouseRule(
+        "Prices are written like `2,000 rupees`.",
+        r"\(\d+,\d{3} rupees\)",
+        ("price", "commas"),
+        "money",
+        " rupees$",
+    ),
+    _HouseRule(
+        "The last line begins with `Total:`.", r"(?m)^Total: .*\Z", ("total",), "total", "^Total"
+    ),
 )
-"""The requirement, what meets it in a plan, the kinds of rule for it, and their example's slot."""
 
 
 @dataclass(frozen=True)
@@ -58,21 +87,20 @@ class Plans:
     def house_format(self, diagnosis: str, cause: str = "") -> list[Requirement]:
         """One requirement for each of the desk's three house rules."""
         found = []
-        for text, pattern, kinds, example in _HOUSE_RULES:
-            shown = [re.search(pattern, plan) for plan in self.plans]
+        for rule in _HOUSE_RULES:
+            shown = [re.search(rule.in_plan, plan) for plan in self.plans]
             if shown[0] and all(shown):
-                found.append(Requirement(text, True, f"The plan has: {shown[0][0]}"))
+                found.append(Requirement(rule.text, True, f"The plan has: {shown[0][0]}"))
                 continue
-            rules = [each for each in self.clauses if each.judged and each.kind in kinds.split()]
-            other = any(not each.wanted or example in each.slots for each in rules)
+            maybe = [] if any(map(rule.conflicts_with, self.clauses)) else self.unjudged
             seen = f"The plan was: {self.plans[shown.index(None)]}"
-            found.append(unmet(text, seen, [] if other else self.unjudged, diagnosis, cause))
+            found.append(unmet(rule.text, seen, maybe, diagnosis, cause))
         return found
 
     def reminder(self, topic: str, diagnosis: str, cause: str = "") -> Requirement:
         """Every plan must mention `topic`, a lower-case word."""
         text = f"Every plan mentions {topic}."
-        word = topic.removesuffix("s")
+        word = stem(topic)
         closings = {each.slot("quote") for each in self.clauses if each.kind == "closing"}
         notes = [
             [line for line in plan.splitlines() if line.startswith("Note:") or line in closings]

@@ -74,7 +74,9 @@ def _system_pieces(
 def _spans(block: str, memory: Sequence[tuple[str, str]]) -> Iterator[tuple[int, int, str, str]]:
     for path, text in memory:
         shown = shown_memory(path, text)
-        if shown != compat.NO_MEMORY and (start := block.find(shown)) >= 0:
+        # `/AGENTS.md` is also the end of `/shop/AGENTS.md`, so a match that starts a line is best.
+        start = block.find(f"\n{shown}") + 1 or block.find(shown)
+        if shown != compat.NO_MEMORY and start >= 0:
             yield start, start + len(shown), "memory", path
     if index := compat.index_span(block):
         yield *index, "skill index", counted(len(compat.listed_skills(block)), "skill")

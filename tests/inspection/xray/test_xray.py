@@ -225,3 +225,10 @@ def test_an_image_is_said_to_be_left_out():
     run = xray(agent(), {"messages": [("user", [image])]})
     assert run.headline.endswith("and 1 attachment not counted")
     assert run.calls[0].part("conversation") == "[image/png, not counted]"
+
+
+def test_nested_memory_files_with_the_same_text_are_told_apart():
+    paths = ["/shop/api/AGENTS.md", "/api/AGENTS.md", "/AGENTS.md"]
+    agent = create_deep_agent(ScriptedModel(["Done."]), memory=paths)
+    files = seeded(dict.fromkeys(paths, "- A rule."))
+    assert xray(agent, {"messages": "Hello.", "files": files}).calls[0].memory == paths

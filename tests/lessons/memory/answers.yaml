@@ -128,6 +128,7 @@ build:
         - Each day has its own line, which begins like `Day 1:`.
         - Prices look like `2,000 rupees`.
         - The last line gives the total, like `Total: 9,200 rupees`.
+    - AGENTS.md: "Day by day. Write prices like `<amount> rupees`. Group the digits. Give the total."
   wrong:
     no_seed: {agent.py: {"seed()": "files()"}}
     not_named: {agent.py: {'memory=["/AGENTS.md"],': ""}}

@@ -11,13 +11,14 @@ from tripdesk.errors import TripDeskError
 from tripdesk.grading.answers import Passed, Requirement, build, call, exercise, expect, fail
 from tripdesk.grading.own_tools import own_tools
 from tripdesk.grading.plans import TASKS, Plans
-from tripdesk.grading.requirements import all_met
+from tripdesk.grading.requirements import all_met, attempt
 from tripdesk.inspection.probes import ask, marker, seeded
 from tripdesk.inspection.scorecard import criteria
 from tripdesk.inspection.scorecard.original import desk_prompt
 from tripdesk.inspection.scorecard.placement import Place, find_placement
 from tripdesk.inspection.scorecard.split import Split, read_split
-from tripdesk.inspection.scorecard.tracing import added, trace
+from tripdesk.inspection.scorecard.tracing import trace
+from tripdesk.lessons.capstone.sentences import require_kept
 from tripdesk.models.practice import PracticeModel
 from tripdesk.models.scripted import ScriptedModel
 
@@ -197,16 +198,16 @@ def _facts_kept(prompt: str) -> Requirement:
     """Whether the facts that every plan needs are there. A rewording is not judged."""
     text = "The role, the rules and the desk's facts are all kept."
     places = [Place("system prompt", "", prompt)]
-    traced = trace(desk_prompt(), places)
-    needed = [item for item in traced if item.section.always_needed]
-    has_new_text = bool(added(desk_prompt(), places, traced))
-    for item in needed:
-        if item.lost and not item.reworded and not has_new_text:
-            cause = f'An ordinary plan may need the section "{item.section.name}".'
-            return Requirement(text, False, f"I did not find: {item.lost[0]}", "rule_lost", cause)
-    if changed := [fact for item in needed for fact in (*item.lost, *item.reworded)]:
-        seen = "These are not there word for word. Check that your own text says the same:"
-        return Requirement(text, None, "\n".join([seen, *changed]))
+    needed = [item for item in trace(desk_prompt(), places) if item.section.always_needed]
+    found = attempt(text, lambda: require_kept(needed, places, "rule_lost"))
+    if found.diagnosis == "rule_lost":
+        item = max(needed, key=lambda item: len(item.lost) - len(item.reworded))
+        cause = f'An ordinary plan may need the section "{item.section.name}".'
+        return Requirement(text, False, f"I did not find: {item.lost[0]}", "rule_lost", cause)
+    if not found.met:
+        return found
+    if found.evidence:
+        return Requirement(text, None, f"I cannot tell {found.evidence}")
     return Requirement(text, True, "I found each one word for word.")
 
 
@@ -226,6 +227,7 @@ MISTAKES = {
     "format_lost": "The plan did not keep the house format.",
     "note_lost": "The plan lost its note about insurance.",
     "rule_lost": "A rule that every plan needs was not found in the prompt.",
+    "reversed": "A rule was reworded to say the opposite.",
     "too_long": "The system prompt is still over the token budget.",
     "plan_opens_skill": "An ordinary plan had to open a skill.",
     "not_loaded": "The skill did not load as written.",
