@@ -27,7 +27,7 @@ def read(folder, lesson):
 
 def verdicts(notebook):
     cells = [cell for cell in notebook.cells if exercise_in(cell.source)]
-    return [out["data"]["text/plain"].split(".")[0] for cell in cells for out in cell.outputs]
+    return [cell.outputs[-1]["data"]["text/plain"].split(".")[0] for cell in cells]
 
 
 @pytest.fixture
