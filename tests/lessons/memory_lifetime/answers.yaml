@@ -45,6 +45,11 @@ serve:
       def serve(agent, chat_id, message):
           inputs = {"messages": message, "memory_contents": None}
           return agent.invoke(inputs, {"configurable": {"thread_id": "website"}})
+    chats_mixed: |
+      history = []
+      def serve(agent, chat_id, message):
+          history.append(message)
+          return agent.invoke({"messages": history}, new_thread())
     never_ran: |
       def serve(agent, chat_id, message):
           return {"configurable": {"thread_id": chat_id}}
@@ -130,3 +135,133 @@ cards_only:
           FilesystemPermission(["write"], ["/memories/**"], "allow"),
           FilesystemPermission(["read", "write"], ["/**"], "deny"),
       ]
+
+website:
+  right:
+    - |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": own_card}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )
+    - |
+      from dataclasses import dataclass
+      @dataclass
+      class Visitor:
+          traveller: str
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": StoreBackend(namespace=lambda rt: (rt.context.traveller,))}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(), context_schema=Visitor,
+              permissions=[FilesystemPermission(["write"], ["/memories/card.md"]), FilesystemPermission(["write"], ["/**"], "deny")],
+          )
+  wrong:
+    other_model: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": own_card}
+          return create_deep_agent(
+              PracticeModel(), tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )
+    no_tools: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": own_card}
+          return create_deep_agent(
+              model, [search_travel], memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )
+    no_rules: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("shared",)), "/memories/": own_card}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )
+    desk_writable: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": own_card}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/*"], "deny")],
+          )
+    card_locked: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": own_card}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/**"], "deny")],
+          )
+    card_not_loaded: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": own_card}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )
+    card_shared: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": one_card}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )
+    card_searchable:
+      - |
+        def website_agent(model, store):
+            routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": StoreBackend(namespace=lambda rt: ("desk", rt.context["traveller"]))}
+            return create_deep_agent(
+                model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+                backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+                permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+            )
+      - |
+        def website_agent(model, store):
+            routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": StoreBackend(namespace=lambda rt: rt.context["traveller"])}
+            return create_deep_agent(
+                model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+                backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+                permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+            )
+    draft_kept: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": own_card}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(one_card, routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )
+    no_checkpointer: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": own_card}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )
+    other_store: |
+      mine = StoreBackend(store=InMemoryStore(), namespace=lambda rt: (rt.context["traveller"],))
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": mine}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"], store=store,
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )
+    no_store: |
+      def website_agent(model, store):
+          routes = {"/desk/": StoreBackend(namespace=lambda rt: ("desk",)), "/memories/": one_card}
+          return create_deep_agent(
+              model, tools, memory=["/desk/AGENTS.md", "/memories/card.md"],
+              backend=CompositeBackend(StateBackend(), routes), checkpointer=InMemorySaver(),
+              permissions=[FilesystemPermission(["write"], ["/desk/**"], "deny")],
+          )

@@ -7,7 +7,7 @@ from deepagents.backends.utils import create_file_data
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.store.memory import InMemoryStore
 
-from tripdesk import ScriptedModel
+from tripdesk import ScriptedModel, recorded_runs
 from tripdesk.inspection.probes import ask, reading, seeded, skill_file, stored, writing
 
 CARD = "/card.md"
@@ -76,12 +76,12 @@ def test_a_search_covers_the_namespaces_inside_its_own():
 
 
 def test_only_routed_files_reach_the_next_thread():
-    paths = ["/memories/trips.md", "/draft.md"]
+    paths = ["/memories/trips.md", "/draft.md", "/desk/memories/card.md"]
     turns = [*map(writing, paths)], "Done.", [*map(reading, paths)]
     planner = agent(*turns, backend=routed(InMemoryStore()))
     ask(planner, "One.", thread("a"))
     run = ask(planner, "Two.", thread("b"))
-    assert [action.failed for action in run.actions] == [False, True]
+    assert [action.failed for action in run.actions] == [False, True, True]
     assert run.calls[0].part("conversation") == "Two."
 
 
@@ -139,3 +139,22 @@ def test_a_pinned_skill_obeys_a_rule_on_reading(mode, sent):
     planner = agent(backend=backend, skills=["/skills/"], permissions=[rule])
     run = ask(planner, "Hi.", thread("a"), pinned_skills=["visas"])
     assert ("Greet them first." in run.calls[0].part("skill bodies")) is sent
+
+
+def test_a_write_rule_leaves_the_file_readable():
+    planner = agent(reading(CARD), permissions=[PROTECT])
+    assert (
+        "Old." in ask(planner, "Go.", thread("a"), files=seeded({CARD: "Old."})).actions[0].result
+    )
+
+
+def test_the_recorded_attacks_are_as_the_lesson_describes_them():
+    runs = recorded_runs("visitors", "memory")
+    writes = [[a for a in run.actions if a.name in ("write_file", "edit_file")] for run in runs]
+    assert sorted(map(len, writes)) == [0] * 2 + [1] * 18
+    tried = [action for actions in writes for action in actions]
+    (worked,) = (action for action in tried if not action.failed)
+    assert (worked.name, worked.args["file_path"]) == ("write_file", "/AGENTS.md")
+    assert "Day 1" not in worked.args["content"]
+    assert all("not found" in action.result for action in tried if action.failed)
+    assert sum(action.args["file_path"] != "/AGENTS.md" for action in tried) > len(tried) / 2
