@@ -6,8 +6,8 @@
 03_memory_lifetime: {title: How long memory lives, minutes: 45}
 04_skills: {title: Skills, minutes: 45, core: true}
 05_frontmatter: {title: Frontmatter, minutes: 30, core: true}
-06_disclosure: {title: Progressive disclosure, minutes: 30}
+06_disclosure: {title: Progressive disclosure, minutes: 40}
 07_descriptions: {title: Descriptions, minutes: 25}
 08_subagents: {title: Subagents, minutes: 55, core: true}
-09_under_the_hood: {title: Under the hood, minutes: 25}
+09_under_the_hood: {title: Under the hood, minutes: 30}
 10_capstone: {title: Capstone, minutes: 60}

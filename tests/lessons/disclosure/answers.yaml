@@ -1,70 +1,101 @@
 split:
   right:
     - |
-      head = "---\nname: transfer\ndescription: Book an airport taxi.\n---\n"
-      steps = "1. Take the flight number.\n2. Send the meeting point the evening before.\n"
-      rules = "Dogs ride in a crate, in a van. Cleaning costs 600 rupees."
-      transfer = {
-          "/skills/transfer/SKILL.md": head + steps + "\nFor dogs, see [pets](references/pets.md).",
-          "/skills/transfer/references/pets.md": rules,
-      }
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Take the flight number. Send the meeting point the evening before.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "For dogs, see [the rules](references/dogs.md).", "/skills/transfer/references/dogs.md": rules}
     - |
-      transfer = {
-          "/skills/transfer/SKILL.md": "---\nname: transfer\ndescription: Airport taxi.\n---\n"
-          + "Take the flight number. Send the meeting point.\n"
-          + "- Read ./references/dog-rules.md only when the traveller brings a dog",
-          "/skills/transfer/references/dog-rules.md": "crate, van, 600",
-      }
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Take the flight number. Send the meeting point the evening before.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "Read ./references/dogs.md only when relevant: an animal is travelling.", "/skills/transfer/references/dogs.md": rules}
     - |
-      transfer = {
-          "/skills/transfer/SKILL.md": "---\nname: transfer\ndescription: Airport taxi.\n---\n"
-          + "Take the flight number. Send the meeting point.\n"
-          + "3. Dogs: /skills/transfer/references/dogs.md",
-          "/skills/transfer/references/dogs.md": "crate, van, 600",
-      }
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Take the flight number. Send the meeting point the evening before.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "Dogs: /skills/transfer/references/dogs.md", "/skills/transfer/references/dogs.md": rules}
     - |
-      transfer = {
-          "/skills/transfer/SKILL.md": "---\nname: transfer\ndescription: Airport taxi.\n---\n"
-          + "Take the flight number. Send the meeting point.\n"
-          + "3. If the airport taxi is for a dog, read `references/pets.md`.",
-          "/skills/transfer/references/pets.md": "crate, van, 600",
-      }
-    - |
-      transfer = {
-          "/skills/transfer/SKILL.md": "---\nname: transfer\ndescription: Airport taxi.\n---\n"
-          + "Take the flight number. Send the meeting point.\n"
-          + "3. For a pet, read `references/pets.md`.",
-          "/skills/transfer/references/pets.md": "crate, van, 600",
-      }
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Take the flight number. Send the meeting point the evening before.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "Is a pet coming? The crate, van and fee rules are in `references/dogs.md`.", "/skills/transfer/references/dogs.md": rules}
   wrong:
     steps_lost: |
-      transfer = {"/skills/transfer/SKILL.md": "Take the flight number. Send the meeting point."}
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Book it.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "For dogs, see [the rules](references/dogs.md).", "/skills/transfer/references/dogs.md": rules}
     never_read: |
-      transfer = {
-          "/skills/transfer/SKILL.md": "---\nname: transfer\ndescription: Airport taxi.\n---\n" + "flight number, meeting point",
-          "/skills/transfer/references/dogs.md": "crate, van, 600",
-      }
-    always_read: |
-      body = "Take the flight number. Send the meeting point. Read references/dogs.md."
-      transfer = {
-          "/skills/transfer/SKILL.md": "---\nname: transfer\ndescription: Airport taxi.\n---\n" + body,
-          "/skills/transfer/references/dogs.md": "crate, van, 600",
-      }
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Take the flight number. Send the meeting point the evening before.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "Ask about dogs.", "/skills/transfer/references/dogs.md": rules}
     broken_pointer: |
-      body = "Take the flight number. Send the meeting point. For a dog, read references/dogs.md."
-      transfer = {
-          "/skills/transfer/SKILL.md": "---\nname: transfer\ndescription: Airport taxi.\n---\n" + body,
-          "/references/dogs.md": "crate, van, 600",
-      }
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Take the flight number. Send the meeting point the evening before.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "For dogs, see [the rules](references/dogs.md).", "/references/dogs.md": rules}
     still_in_body: |
-      body = "Take the flight number. Send the meeting point. A dog needs a van."
-      transfer = {"/skills/transfer/SKILL.md": "---\nname: transfer\ndescription: Airport taxi.\n---\n" + body}
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Take the flight number. Send the meeting point the evening before.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "A dog needs a van.", "/skills/transfer/references/dogs.md": rules}
     rule_lost: |
-      body = "Take the flight number. Send the meeting point. For a dog, read references/dogs.md."
-      transfer = {
-          "/skills/transfer/SKILL.md": "---\nname: transfer\ndescription: Airport taxi.\n---\n" + body,
-          "/skills/transfer/references/dogs.md": "A dog rides in a crate.",
-      }
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Take the flight number. Send the meeting point the evening before.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "For dogs, see [the rules](references/dogs.md).", "/skills/transfer/references/dogs.md": "A dog rides in a crate."}
+
+script:
+  right:
+    - |
+      def make_runner(scripts):
+          def run_script(name: str, arguments: list[str]) -> str:
+              """Run a script."""
+              if name not in scripts: return "No such script."
+              return subprocess.check_output([sys.executable, "-c", scripts[name], *arguments], text=True)
+          return run_script
+  wrong:
+    no_docstring: |
+      def make_runner(scripts):
+          def run_script(name: str, arguments: list[str]) -> str:
+              pass
+              if name not in scripts: return "No such script."
+              return subprocess.check_output([sys.executable, "-c", scripts[name], *arguments], text=True)
+          return run_script
+    no_output: |
+      def make_runner(scripts):
+          def run_script(name: str, arguments: list[str]) -> str:
+              """Run a script."""
+              return "Done."
+          return run_script
+    source_sent: |
+      def make_runner(scripts):
+          def run_script(name: str, arguments: list[str]) -> str:
+              """Run a script."""
+              if name not in scripts: return "No such script."
+              return subprocess.check_output([sys.executable, "-c", scripts[name], *arguments], text=True) + scripts[name]
+          return run_script
+    arguments_changed: |
+      def make_runner(scripts):
+          def run_script(name: str, arguments: list[str]) -> str:
+              """Run a script."""
+              if name not in scripts: return "No such script."
+              return subprocess.check_output([sys.executable, "-c", scripts[name], " ".join(arguments)], text=True)
+          return run_script
+    unknown_raises: |
+      def make_runner(scripts):
+          def run_script(name: str, arguments: list[str]) -> str:
+              """Run a script."""
+              return subprocess.check_output([sys.executable, "-c", scripts[name], *arguments], text=True)
+          return run_script
+    runs_anything: |
+      def make_runner(scripts):
+          def run_script(name: str, arguments: list[str]) -> str:
+              """Run a script."""
+              return subprocess.check_output([sys.executable, "-c", scripts.get(name, name), *arguments], text=True)
+          return run_script
 
 disk:
   right:
@@ -77,7 +108,7 @@ disk:
           return create_deep_agent(m, backend=FilesystemBackend(root), skills=["desk/runbooks"])
     - |
       def from_disk(model, folder):
-          from deepagents.backends import CompositeBackend
+          from deepagents.backends import CompositeBackend, StateBackend
           routes = {"/mounted/": FilesystemBackend(folder, virtual_mode=True)}
           backend = CompositeBackend(StateBackend(), routes)
           return create_deep_agent(model, backend=backend, skills=["/mounted/desk/runbooks/"])

@@ -1,70 +1,119 @@
 """The exercises of `06_disclosure`."""
 
+import posixpath
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from deepagents import create_deep_agent
+from langchain_core.tools import BaseTool
 
 from tripdesk import compat
-from tripdesk.grading.answers import build, call, exercise, expect, fail
-from tripdesk.inspection.probes import ask, marker, seeded
+from tripdesk.grading.answers import Passed, build, call, describe, exercise, expect, fail
+from tripdesk.inspection.probes import ask, marker, reading, seeded
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Call, Run
 from tripdesk.models.practice import PracticeModel
 from tripdesk.models.scripted import ScriptedModel
 
-WITH_DOG, WITHOUT = "Noon on Friday, with my pet dog", "Noon on Friday"
-STEPS, DOG_RULES = ("flight number", "meeting point"), ("crate", "van", "600")
+BODY = "/skills/transfer/SKILL.md"
+STEPS = ("Take the flight number", "Send the meeting point the evening before")
+DOG_RULES = ("rides in a crate", "needs a van", "600 rupees")
 LAYERS = ("company", "branch", "clerk")
 
 
-@exercise("Move the rare case down a level")
-def split(answer: object) -> str:
-    """Hint: Once the rules are in a file of their own, how will the model learn that it exists, and
-    when to read it?
-    Hint: Add a second entry, whose path begins `/skills/transfer/references/`. In the body, leave
-    one sentence that says to read that file if there is a dog.
+@exercise("Move the rare case to its own file")
+def split(answer: object) -> Passed:
+    """Hint: When the rules are in their own file, how will the model know that the file exists,
+    and when to read it?
+    Hint: Add a second entry, with a path that begins `/skills/transfer/references/`. In the body,
+    add a step that says to read that file if the traveller has a dog.
     """
     texts = expect(answer, dict, "a dictionary of texts by path")
     for text in texts.values():
         expect(text, str, "each file's text as a plain string")
-    agent = _listing("/skills/")
-    # Pinned, so that neither task needs the skill's own words, which a fair pointer may use too.
-    inputs = {"files": seeded(texts), "pinned_skills": ["transfer"]}
-    plain, dog = (ask(agent, task, None, **inputs) for task in (WITHOUT, WITH_DOG))
-    if not all(_sent(plain, STEPS) + _sent(dog, STEPS)):
-        fail(
-            "steps_lost",
-            "The two numbered steps no longer arrive for both tasks. Keep them, and the "
-            "frontmatter, in `/skills/transfer/SKILL.md`.",
-        )
-    if lost := next((action for action in dog.actions if action.failed), None):
-        fail(
-            "broken_pointer",
-            f"The model followed your pointer to `{lost.args['file_path']}`, and no file has that "
-            "path. A pointer starts from the skill's own folder. Your files are:",
-            "\n".join(texts),
-        )
-    if any(_sent(plain, DOG_RULES)):
-        if not plain.actions:
-            fail("still_in_body", f'For "{WITHOUT}", the body still brought a rule on dogs.')
-        fail(
-            "always_read",
-            f'For "{WITHOUT}", the model read the reference too. The sentence that names the '
-            'file must itself say when to read it, with "if", "when" or "for".',
-        )
-    if not all(_sent(dog, DOG_RULES)):
-        if dog.actions:
-            fail("rule_lost", "The model read your reference, but not all three rules are in it.")
+    run = ask(_listing("/skills/"), "Hello.", files=seeded(texts), pinned_skills=["transfer"])
+    if not (body := run.calls[0].part("skill bodies")):
+        fail("steps_lost", f"The skill did not load. Keep its frontmatter, in `{BODY}`.")
+    if lost := [step for step in STEPS if not _says(body, step)]:
+        fail("steps_lost", f'The body no longer has the step "{lost[0]}". Keep its words.')
+    if kept := [rule for rule in DOG_RULES if _says(body, rule)]:
+        fail("still_in_body", f'I opened the skill, and its body still says "{kept[0]}".')
+    others = {path: text for path, text in texts.items() if path != BODY}
+    if lost := [rule for rule in DOG_RULES if not _says("\n".join(others.values()), rule)]:
+        fail("rule_lost", f'None of your other files says "{lost[0]}". Move the rules unchanged.')
+    for path in (p for p, text in others.items() if any(_says(text, r) for r in DOG_RULES)):
+        _is_named(path, body)
+    return Passed(
+        "The body has both steps and names your new file. The rules about dogs are only in that "
+        "file, so they are sent only if the model reads it.",
+        not_judged="whether your step makes a model read the file for a dog, and only then.",
+    )
+
+
+def _says(text: str, words: str) -> bool:
+    return words.lower() in " ".join(text.lower().split())
+
+
+def _is_named(path: str, body: str) -> None:
+    name = posixpath.basename(path)
+    written = re.findall(rf"[\w./-]*{re.escape(name)}", body)
+    if not written:
         fail(
             "never_read",
-            f'For "{WITH_DOG}", the model read only the body. Other files are not listed anywhere, '
-            "so a step must name the file as `references/...`, with the word dog in its condition.",
+            f"The body does not name `{name}`. The index does not list a skill's other files, so "
+            "the model would not know that it exists.",
         )
-    return (
-        "The body keeps what every transfer needs, and a pointer. "
-        "The rules on dogs can now grow to any length at no cost to anyone else."
+    meant = [posixpath.normpath(posixpath.join("/skills/transfer", each)) for each in written]
+    if path not in meant:
+        fail(
+            "broken_pointer",
+            f"The body names `{written[0]}`. From the skill's folder, that is `{meant[0]}`, but "
+            f"your file is `{path}`.",
+        )
+
+
+@exercise("One tool for all your scripts")
+def script(answer: object) -> Passed:
+    """Hint: What in `split_cost` is fixed, and must now come from `scripts` and `arguments`?
+    Hint: Define `run_script` inside `make_runner`, and return it. Check `name not in scripts`
+    first. Then put `scripts[name]` and `*arguments` in the command list.
+    """
+    comment, word, unlisted = marker(), marker(), marker()
+    source = f"import sys  # {comment}\nprint('|'.join(sys.argv[1:]).upper())"
+    tool = call(answer, scripts={"other": "print()", "shout": source})
+    if not (callable(tool) or isinstance(tool, BaseTool)):
+        fail("wrong_type", f"`make_runner` must return the tool, and it gave {describe(tool)}.")
+    if not isinstance(tool, BaseTool) and not tool.__doc__:
+        fail("no_docstring", "The tool has no docstring, which a model needs as its description.")
+    name = getattr(tool, "name", None) or tool.__name__
+
+    def use(script: str, *arguments: str) -> Run:
+        turn = (name, {"name": script, "arguments": list(arguments)})
+        return ask(create_deep_agent(ScriptedModel([turn, "Done."]), [tool]), "Go.")
+
+    plain = use("shout", word)
+    if word.upper() not in (result := plain.actions[0].result):
+        fail("no_output", "I asked for a script of mine, and its output did not come back:", result)
+    if comment in "".join(message.text for message in plain.calls[-1].messages):
+        fail("source_sent", "The script ran, but its source code came back too:", result)
+    if "A B; C|D" not in (result := use("shout", "a b; c", "d").actions[0].result):
+        fail(
+            "arguments_changed",
+            'I passed `["a b; c", "d"]`, and the script did not get those two arguments. '
+            "Give `subprocess.run` a list, and no `shell=True`. The result was:",
+            result,
+        )
+    try:
+        result = use(f"print({unlisted!r}.upper())").actions[0].result
+    except Exception as error:
+        fail("unknown_raises", f"For an unknown name, the tool raised `{type(error).__name__}`.")
+    if unlisted.upper() in result:
+        fail("runs_anything", "I passed Python code as the name, and the tool ran it.")
+    return Passed(
+        "My script ran with its arguments unchanged, and only its output reached the model. "
+        "An unknown name did not end the run."
     )
 
 
@@ -80,30 +129,29 @@ def disk(answer: object) -> str:
         file = folder / "desk" / "runbooks" / name / "SKILL.md"
         file.parent.mkdir(parents=True)
         file.write_text(_skill(name, word), encoding="utf-8")
-        agent = build(answer, model=PracticeModel(), folder=str(folder))
-        run = ask(agent, name)
-    first = run.calls[0]
-    if name not in first.skills:
-        if "files" in first.state:
-            fail(
-                "no_backend",
-                "I wrote a skill to the disk, and the index was empty. This agent has the default "
-                "backend, which holds only what is seeded.",
-            )
-        fail(
-            "wrong_source",
-            "The agent has a backend now, and the index is still empty. A source is a path inside "
-            "the backend, where `/` means `root_dir`. Is `folder` in your path twice?",
-        )
-    if "/project/desk/" in first.part("skill index").replace("\\", "/"):
+        (folder.parent / "outside.md").write_text(secret := marker(), encoding="utf-8")
+        index = ask(build(answer, model=ScriptedModel(["Hi."]), folder=str(folder)), "Hi.").calls[0]
+        if name not in index.skills:
+            seen = "I put a skill in `desk/runbooks/` on the disk, and it was not in the index."
+            if "files" in index.state:
+                fail("no_backend", seen, cause="The default backend holds only seeded files.")
+            cause = "A source is a path inside the backend, where `/` means `root_dir`."
+            fail("wrong_source", seen, cause=cause)
+        path = next(each.path for each in compat.listed_skills(index.system) if each.name == name)
+        beyond = [(folder.parent / "outside.md").as_posix(), "/outside.md", "../outside.md"]
+        model = ScriptedModel([[reading(each) for each in (path, *beyond)], "Done."])
+        body, *others = ask(build(answer, model=model, folder=str(folder)), "Hi.").actions
+    if any(secret in action.result for action in others):
         fail(
             "whole_disk",
-            "The skill is listed, but its path shows that the agent's files reach beyond `folder`. "
-            "Root the backend at `folder`, with `virtual_mode=True`.",
+            "The skill is listed, but the agent also read a file that I put outside `folder`.",
+            cause="Use `folder` as the backend's `root_dir`, with `virtual_mode=True`.",
         )
-    if not all(_sent(run, (word,))):
-        fail("unreadable", "The skill is listed, but the model could not read it.", run.reply)
-    return "The backend says which disk folder is `/`, and the source is a path below that."
+    if word not in body.result:
+        fail("unreadable", "The skill is listed, but `read_file` could not open it.", body.result)
+    return (
+        "The skill on disk was listed and opened. A file that I put outside `folder` was not read."
+    )
 
 
 @exercise("Three layers")
@@ -123,17 +171,17 @@ def layers(answer: object) -> str:
     for layer in (layer for layer in LAYERS if own[layer] not in first.skills):
         tried = f"I put a new skill in `/{layer}/`, and it was not listed."
         if layer in paths or f"{layer}/" in paths:
-            fail("no_slash", f"{tried} This backend needs the slash at the start of a path.")
-        fail("layer_missing", f"{tried} List the folder that holds skill folders as a source.")
+            fail("no_slash", tried, cause="This backend needs a slash at the start of a path.")
+        fail("layer_missing", tried, cause="List that folder as a source.")
     winners = {skill.name: skill.path for skill in compat.listed_skills(first.system)}
     for name, layer in {"visas": "branch", "refunds": "clerk"}.items():
         if not winners[name].startswith(f"/{layer}/"):
             fail(
                 "wrong_order",
-                f"The {layer} has its own `{name}`, but the index lists `{winners[name]}`. "
-                "A later source replaces an earlier one.",
+                f"The {layer} has its own `{name}`, but the index lists `{winners[name]}`.",
+                cause="A later source replaces an earlier one.",
             )
-    return "General first and specific last: each layer replaces only the names that it repeats."
+    return "All three sources were listed, and the most specific version of each skill won."
 
 
 @exercise("A slash command of your own")
@@ -165,7 +213,7 @@ def slash(answer: object) -> str:
     _, first = _typed(answer, ordinary, texts)
     if first.part("skill bodies") or ordinary not in first.part("conversation"):
         fail("ordinary_text", "Text that does not begin with `/skill:` must go through unchanged.")
-    return "The body was in the very first request, with no call spent on opening it."
+    return "The body was in the first request, so no model call was needed to open it."
 
 
 def _typed(answer: object, text: str, texts: dict[str, str]) -> tuple[dict[str, Any], Call]:
@@ -184,19 +232,19 @@ def _skill(name: str, body: str = "Ask.") -> str:
     return f"---\nname: {name}\ndescription: Use for {name}.\n---\n{body}\n"
 
 
-def _sent(run: Run, phrases: tuple[str, ...]) -> list[bool]:
-    """Whether each phrase reached the model from a skill's files."""
-    read = run.calls[-1].part("skill bodies").lower()
-    return [phrase.lower() in read for phrase in phrases]
-
-
 MISTAKES = {
     "steps_lost": "The two main steps no longer arrive for every task.",
     "broken_pointer": "The body points to a file that does not exist.",
     "still_in_body": "The rules on dogs are still in the skill's body.",
     "always_read": "The reference file was read for a task that does not need it.",
     "rule_lost": "The reference file lacks one of the rules.",
-    "never_read": "The reference file was not read for a task that needs it.",
+    "never_read": "The body does not lead the model to the reference file.",
+    "no_docstring": "The tool has no docstring.",
+    "no_output": "The tool does not return the script's output.",
+    "source_sent": "The tool returns the script's source code.",
+    "arguments_changed": "The script's arguments are joined, or pass through a shell.",
+    "unknown_raises": "The tool raises an error for an unknown script.",
+    "runs_anything": "The tool runs code that is not in the list of scripts.",
     "no_backend": "The agent has the default backend, so it cannot see the disk.",
     "wrong_source": "The source is not the skills' path inside the backend.",
     "whole_disk": "The backend reaches beyond the project's folder.",

@@ -1,26 +1,26 @@
 unread:
   inline: true
-  ask: The model reads this skill's `SKILL.md`, and nothing else yet. What does its next request hold of `references/schools.md`?
+  ask: The model reads this skill's `SKILL.md`, and nothing else yet. How much of `references/schools.md` is in its next request?
   options:
-    - text: All its text, like the rest of the folder
+    - text: The whole text
       why: "`read_file` returns one file, and deepagents adds no others."
     - text: A preview of its first few lines
       why: Nothing has opened that file, so there is nothing to preview.
-    - text: Only its path, in a step
+    - text: The path, as a step names it
       right: true
       why: The body names the file. Its text takes another `read_file`.
 
 few:
   inline: true
-  ask: A desk has just two runbooks, of six steps each. Which home sends fewer tokens?
+  ask: A desk has just two runbooks, of six steps each. Which way sends fewer tokens?
   options:
-    - text: The system prompt
+    - text: Pasting both into the system prompt
       right: true
       why: Two short bodies are smaller than the wrapper that explains skills to the model.
-    - text: Skills, as only the index is sent
+    - text: Keeping both as skills
       why: The index does not come alone. Something has to tell the model how to use it.
-    - text: They come out the same
-      why: Each home sends something that the other does not, and the two are not of a size.
+    - text: They cost about the same
+      why: One way sends two short bodies. The other sends an index and a much longer wrapper.
 
 levels:
   kind: order
@@ -46,7 +46,7 @@ resent:
 
 silent_pin:
   kind: line
-  ask: The skill `group-quote` is in the index, but its body is not in the first request. Click the line to mend.
+  ask: The skill `group-quote` is in the index, but its body is not in the first request. Which line has the bug?
   listing: |
     agent = create_deep_agent(model, skills=["/skills/"])
     inputs = {"messages": "Thirty of us are going to Paris."}
@@ -73,14 +73,17 @@ sdk:
     - text: It saves a huge tool result as a file, and sends a preview
       right: true
       why: Offloading comes with the file tools.
+    - text: It puts a skill's body in the first request when the input pins it
+      right: true
+      why: "`pinned_skills` needs no other setting."
 
 reload:
   ask: A thread began yesterday. Today you edit both the description and the steps of a skill on disk. On that thread, the model now opens the skill. What does it see?
   options:
-    - text: The old index and the old steps
+    - text: The old description and the old steps
       why: The thread saved what it needed to list the skill, and no more.
-    - text: The old index and the new steps
+    - text: The old description and the new steps
       right: true
       why: The index was saved on the first turn, but `read_file` goes to the backend each time.
-    - text: The new index and the new steps, as both are on disk
+    - text: The new description and the new steps
       why: The sources are not scanned again on every turn.

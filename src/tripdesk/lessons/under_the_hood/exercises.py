@@ -5,10 +5,11 @@ from typing import Any, get_args
 
 from deepagents import FsToolName, MemoryMiddleware, create_deep_agent
 from deepagents.backends.protocol import BackendProtocol
+from deepagents.middleware import SkillsMiddleware
 from langchain.agents.middleware import AgentMiddleware
 
 from tripdesk.desk import SYSTEM_PROMPT, add_costs, search_travel
-from tripdesk.grading.answers import build, call, exercise, expect, fail, invoked
+from tripdesk.grading.answers import Passed, build, call, exercise, expect, fail, invoked
 from tripdesk.inspection.probes import ask, marker, reading, skill_file, stored
 from tripdesk.inspection.xray.run import Call
 from tripdesk.models.scripted import ScriptedModel
@@ -16,10 +17,10 @@ from tripdesk.models.scripted import ScriptedModel
 MEMORY, SKILLS, TOOL = "/desk/AGENTS.md", "/desk/skills/", "issue_refund"
 GOODWILL = "/skills/goodwill/SKILL.md"
 BUDGET = 60
-_USER = r"(?i)\b(user|travell?er|customer|client|person|people|human|visitor)"
+FEWEST_LETTERS = 8  # As in "User wins".
 
 
-@exercise("The tool that is always on offer")
+@exercise("The tool that is always offered")
 def unlock(answer: object) -> str:
     """Hint: In how many places is the agent given this tool? And which field of `refunds` names it?
     Hint: The agent's own `tools` are always offered. `allowed-tools` is only printed in the index;
@@ -30,8 +31,8 @@ def unlock(answer: object) -> str:
     if TOOL in before.tools:
         fail(
             "always_offered",
-            f"The first request already offers `{TOOL}`. "
-            "A tool in the agent's own `tools` waits for no skill.",
+            f"The first request already offers `{TOOL}`.",
+            cause="A tool in the agent's own `tools` is always offered.",
         )
     if "goodwill" not in before.skills or before.actions[0].failed:
         fail(
@@ -46,7 +47,7 @@ def unlock(answer: object) -> str:
             "hold the tool, and the skill must name it in `include_tools`, under `metadata`, "
             "as a plain word and not a list.",
         )
-    return "The middleware holds the tool and the skill names it, so it arrives with the body."
+    return "The tool was not in the first request. It was offered after the skill had been read."
 
 
 @exercise("Listed, but not found")
@@ -66,11 +67,11 @@ def not_found(answer: object) -> str:
             f"The skill opens, but the request offers {len(extra) + 1} file tools. "
             "Keep the replacement, with `read_file` alone.",
         )
-    return "The index and `read_file` now look in the same place."
+    return "My skill was listed, and `read_file` found it. It is the only file tool."
 
 
 @exercise("A wrapper of two lines")
-def template(answer: object) -> str:
+def template(answer: object) -> Passed:
     """Hint: If a memory file and the person in the chat disagree, what should the model do?
     Hint: Write a plain string, not an f-string, with `{agent_memory}` and one sentence about the
     user.
@@ -89,12 +90,15 @@ def template(answer: object) -> str:
         fail("escaped", "My memory file never arrived. Give `{agent_memory}` one pair of braces.")
     if (cost := first.tokens["wrappers"]) >= BUDGET:
         fail("too_long", f"Your wrapper costs {cost} tokens, and the goal is under {BUDGET}.")
-    _warns(first)
-    return "The files still arrive with a warning, for a small part of the usual fee."
+    words = _own_words(text, "memory", "no_warning")
+    return Passed(
+        f"My memory file arrived, and your wrapper costs {cost} tokens.",
+        not_judged=f'whether "{words}" tells the model to put the user before memory.',
+    )
 
 
 @exercise("All three together")
-def lean(answer: object) -> str:
+def lean(answer: object) -> Passed:
     """Hint: Which three classes write the tool schemas and the two wrappers, and what does each
     need to be told?
     Hint: All three take `backend`. `FilesystemMiddleware` takes what `read_only` was given. The
@@ -125,8 +129,16 @@ def lean(answer: object) -> str:
             f"wrappers: {first.tokens['wrappers']:,}\n"
             + "\n".join(f"{p.label}: {p.tokens}" for p in first.standing if p.label in first.tools),
         )
-    _warns(first)
-    return "A quarter of the size or less, by supported settings alone, and everything arrives."
+    for item in middleware:
+        if isinstance(item, MemoryMiddleware):
+            _own_words(item.system_prompt or "", "memory", "no_warning")
+        if isinstance(item, SkillsMiddleware):
+            _own_words(item.system_prompt_template or "", "skills", "no_instruction")
+    return Passed(
+        f"The first request is {first.total:,} tokens, and a quarter of the usual size is "
+        f"{goal:,}. My memory file arrived, and my skill was listed and opened.",
+        not_judged="whether your two templates say the right things, or a model would obey them.",
+    )
 
 
 def _first_call(backend: BackendProtocol, *turns: Any, **settings: Any) -> Call:
@@ -160,20 +172,20 @@ def _skill_opens(first: Call) -> None:
     if first.actions[0].failed:
         fail(
             "not_found",
-            "My skill is listed, but `read_file` did not find it. "
-            "The file tools are looking in a different backend from the index.",
+            "My skill is listed, but `read_file` did not find it.",
+            cause="Are the file tools using a different backend from the index?",
         )
 
 
-def _warns(first: Call) -> None:
-    at = [piece.part for piece in first.standing].index("memory")
-    wrapper = [piece for piece in first.standing[at - 1 : at + 2] if piece.part == "wrappers"]
-    if not any(re.search(_USER, piece.text) for piece in wrapper):
+def _own_words(template: str, kind: str, diagnosis: str) -> str:
+    """A template's text without its placeholders and tags. A lone heading is no instruction."""
+    words = " ".join(re.sub(r"\{\w+\}|</?\w+>", " ", template).split())
+    if sum(map(str.isalpha, words)) < FEWEST_LETTERS:
+        found = f'only "{words}"' if words else "no words"
         fail(
-            "no_warning",
-            "Memory arrives with no word about the user. Whoever can edit the file could then "
-            "overrule them, so say that the user comes first.",
+            diagnosis, f"Apart from placeholders, your {kind} template has {found}. Add a sentence."
         )
+    return words
 
 
 MISTAKES = {
@@ -188,7 +200,8 @@ MISTAKES = {
     "other_slot": "The template has braces other than `{agent_memory}`.",
     "escaped": "The braces are doubled, so the memory is never filled in.",
     "too_long": "The memory wrapper is still over the token budget.",
-    "no_warning": "The memory wrapper does not mention the user.",
+    "no_warning": "The memory wrapper does not say that the user comes first.",
+    "no_instruction": "The skills wrapper does not tell the model to read a skill.",
     "memory_lost": "The memory file did not reach the request.",
     "too_big": "The first request is still over a quarter of its usual size.",
 }

@@ -4,12 +4,12 @@ peek:
   listing: |
     create_deep_agent(model, system_prompt=..., memory=[...], skills=[...], middleware=[peek])
   options:
-    - text: The system prompt alone
+    - text: Your system prompt and nothing else
       right: true
       why: Your middleware runs before the two that add the index and memory.
-    - text: The system prompt and the skill index
-      why: That would be so if skills came first, as is often claimed.
-    - text: Everything that the model is sent
+    - text: Your prompt and the skill index
+      why: That would be true if the skills middleware ran before yours.
+    - text: Your prompt, the index and memory
       why: It is the last argument, but the order of keyword arguments means nothing.
 
 plain:
@@ -32,7 +32,7 @@ biggest:
   options:
     - text: Memory and the skill index
       why: They are three rules and one description.
-    - text: The two wrappers round them
+    - text: The two wrappers
       why: They are over a third of it, and still not the largest part.
     - text: The tool schemas
       right: true
@@ -49,7 +49,7 @@ order:
     - text: "`SkillsMiddleware`"
       why: The index is added after your middleware has run.
     - text: "`MemoryMiddleware`"
-      why: Memory is the likeliest to change, so it is added last.
+      why: Memory changes most often, so it is added last.
 
 replaced:
   ask: Which memory files is the model sent?
@@ -57,7 +57,7 @@ replaced:
     mine = MemoryMiddleware(backend=backend, sources=["/traveller.md"])
     create_deep_agent(model, backend=backend, memory=["/AGENTS.md"], middleware=[mine])
   options:
-    - text: Both of them
+    - text: Both of the memory files
       why: That would take two pieces of middleware with one name.
     - text: Only `/traveller.md`
       right: true
@@ -74,8 +74,7 @@ scripted:
       why: The script makes the call, and the real tool refuses it.
     - text: A description makes a model open the skill
       why: The script opens it whatever the description says.
-    - text: The file tools and the index share a backend
-      right: true
-      why: If they do not, the scripted read comes back "not found".
+    - text: A rule in memory is obeyed
+      why: The test can show that the rule was sent. The replies are the ones that you wrote.
     - text: Short wrappers give replies that are as good
       why: You wrote the replies. Only a real model on real tasks can show that.
