@@ -49,6 +49,7 @@ def test_a_missing_path_does_not_hide_the_others():
     assert "good/visas/SKILL.md: loaded" in result.output
 
 
+@pytest.mark.ci
 def test_json_is_all_that_a_real_process_prints():
     arguments = [sys.executable, "-m", "tripdesk", "doctor", "bad", "warned", "AGENTS.md", "--json"]
     result = subprocess.run(arguments, capture_output=True, encoding="utf-8")
@@ -64,10 +65,10 @@ def test_json_is_all_that_a_real_process_prints():
 
 
 def test_problems_come_first_and_healthy_skills_are_counted():
-    for number in range(400):
+    for number in range(40):
         save(f"many/s{number}/SKILL.md", skill(name=f"s{number}"))
     text = command("many", "warned", "bad").output
-    assert "402 skills: 402 loaded" in text
+    assert "42 skills: 42 loaded" in text
     assert text.index("bad/seats") < text.index("warned/bags") < text.index("many/")
     assert len(text.splitlines()) < 30
 

@@ -1,6 +1,9 @@
 """What is inside a SKILL.md: each kind of mistake, checked against a real agent."""
 
 import random
+import shutil
+from contextlib import chdir
+from functools import cache
 
 import pytest
 
@@ -119,15 +122,28 @@ HEALTHY = [
 ]
 
 
+@pytest.fixture(autouse=True, scope="module")
+def here(tmp_path_factory):
+    with chdir(tmp_path_factory.mktemp("skills")):
+        yield
+    agent.cache_clear()
+
+
 @pytest.fixture(autouse=True)
-def here(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def no_skills_yet(here):
+    shutil.rmtree("skills", ignore_errors=True)
+
+
+@cache
+def agent():
+    """One for all the tests, since it reads the disk again on each run."""
+    return real_agent(1000, skills=["/skills/"])
 
 
 def examined(content):
     save("skills/visas/SKILL.md", content)
     [entry] = examine("skills").skills
-    assert_agrees([entry], real_agent(skills=["/skills/"])())
+    assert_agrees([entry], agent()())
     return entry
 
 
@@ -224,8 +240,9 @@ def generated(rng):
     return rng.choice(["\n", "\n", "\r\n"]).join(lines)
 
 
+@pytest.mark.ci
 def test_the_doctor_and_a_real_agent_agree_on_generated_files():
-    rng, run, seen = random.Random(1), real_agent(200, skills=["/skills/"]), set()
+    rng, run, seen = random.Random(1), agent(), set()
     for _ in range(200):
         save("skills/visas/SKILL.md", generated(rng))
         [entry] = examine("skills").skills
@@ -234,6 +251,7 @@ def test_the_doctor_and_a_real_agent_agree_on_generated_files():
     assert seen == {"loaded", "skipped", "crashes"}
 
 
+@pytest.mark.ci
 def test_the_doctor_never_raises_and_explains_every_failure():
     rng = random.Random(2)
     for text in (generated(rng) for _ in range(1500)):
@@ -242,6 +260,7 @@ def test_the_doctor_never_raises_and_explains_every_failure():
         assert "not-loaded" not in codes(entry), text
 
 
+@pytest.mark.ci
 def test_unquoted_text_reaches_the_model_whole_or_is_an_error():
     rng = random.Random(3)
     for typed in (typing(rng).strip() for _ in range(1500)):

@@ -63,9 +63,9 @@ misplaced:
 new_neighbour:
   ask: "`refunds` passes its trigger test. You add a `rebooking` skill, which passes a test of its own. What should you do next?"
   options:
-    - text: Release both skills
+    - text: Release them, because each has passed
       why: The description of `refunds` is the same, but it now competes with another one.
-    - text: Run both tests again with both skills loaded
+    - text: Test both skills together
       right: true
       why: Descriptions compete, and a collision shows only when both are in the index.
     - text: List `refunds` last, so that it wins a tie
