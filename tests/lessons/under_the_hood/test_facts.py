@@ -9,7 +9,7 @@ from deepagents.middleware import SkillsMiddleware
 from langchain.agents import create_agent
 from langchain.agents.middleware import wrap_model_call
 
-from tripdesk import ScriptedModel
+from tripdesk import ScriptedModel, xray
 from tripdesk.desk import add_costs
 from tripdesk.inspection.probes import ask, reading, seeded, skill_file, stored
 
@@ -99,3 +99,12 @@ def test_the_list_has_an_entry_for_refusals():
 
 def test_the_library_adds_eight_tools():
     assert len(ask(create_deep_agent(ScriptedModel(["Hi."])), "Hi.").calls[0].tools) == 8
+
+
+def test_the_xray_does_not_call_a_tool_missing_that_its_skill_unlocks():
+    skills = SkillsMiddleware(backend=StateBackend(), sources=["/skills/"], tools=[add_costs])
+    model = ScriptedModel([("add_costs", {"amounts": [1]}), reading(PATH), "Done."])
+    text = "---\nname: sums\ndescription: Adds.\nmetadata:\n  include_tools: add_costs\n---\nAdd."
+    inputs = {"messages": "Add.", "files": seeded({PATH: text})}
+    run = xray(create_deep_agent(model, middleware=[skills]), inputs, show=False)
+    assert [note.code for note in run.notes] == ["tool_withheld"]

@@ -29,7 +29,10 @@ def unknown_tools(agent: Evidence) -> Iterator[Note]:
             name, kind = str(action.args.get("subagent_type")), "a subagent"
         else:
             continue
-        if path := skills.get(_plain(name)):
+        if kind == "a tool" and name in agent.tools:
+            title = f"The model called `{name}` in a request that did not offer it."
+            yield Note("tool_withheld", title, "Other requests of this run did offer it.")
+        elif path := skills.get(_plain(name)):
             advice = f"A skill is opened with `read_file`, here on `{path}`. "
             advice += "Say so in the system prompt, or pin the skill."
             yield Note("skill_called", f"The model called the skill `{name}` as {kind}.", advice)

@@ -6,7 +6,7 @@ unread:
       why: "`read_file` returns one file, and deepagents adds no others."
     - text: A preview of its first few lines
       why: Nothing has opened that file, so there is nothing to preview.
-    - text: The path, as a step names it
+    - text: Its path
       right: true
       why: The body names the file. Its text takes another `read_file`.
 

@@ -57,7 +57,7 @@ replaced:
     mine = MemoryMiddleware(backend=backend, sources=["/traveller.md"])
     create_deep_agent(model, backend=backend, memory=["/AGENTS.md"], middleware=[mine])
   options:
-    - text: Both of the memory files
+    - text: Both of them
       why: That would take two pieces of middleware with one name.
     - text: Only `/traveller.md`
       right: true
