@@ -83,6 +83,7 @@ runbook:
       - steps = "Run the suite. Correct the faulty line. Tell the desk that all is well."
       - steps = "Fix the bug. Do not run the tests again. Be brief with the desk."
     gives_up:
+      - steps = "Edit the code. Run the tests. If they fail, undo it and stop."
       - steps = "Fix the bug. Run the tests again. If it still fails, give up."
       - steps = "Fix the bug. Run the tests again. Never try a second edit. Be brief with the desk."
 

@@ -102,7 +102,8 @@ def runbook(answer: object) -> Passed:
     if green.met is False:
         fail(green.diagnosis, green.evidence, cause=green.cause)
     if green.met is None:
-        return Passed("Your steps reached the model.", f"whether they work. {green.evidence}")
+        seen = "Your steps reached the model, but the practice model did not fix the shop."
+        return Passed(seen, f"whether your steps are right. {green.evidence}")
     return Passed(green.evidence, "whether a language model would follow your steps.")
 
 

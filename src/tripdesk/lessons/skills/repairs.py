@@ -31,11 +31,17 @@ def ends_green(run: Run) -> Requirement:
     else:
         seen, code = "The agent tested a wrong edit and stopped. A test still fails.", "not_green"
         example = "If the tests still fail, undo the edit and try another."
-    steps = _steps(run)
+    told = [each for each in readings(run) if not each.by_user and each.sentence != GIVEN]
+    steps = _without_unread_background(told, run)
     unclear = [step for step in steps if _is_unclear(step, steps)]
     for step in steps:
         if step not in unclear and (against := _works_against(step, code)):
-            return Requirement(GREEN, False, seen, against, f'Look at the step "{step.sentence}"')
+            effect = "to change a test" if against == "edits_tests" else "not to go on"
+            cause = f'This step tells it {effect}: "{step.sentence}"'
+            return Requirement(GREEN, False, seen, against, cause)
+    if any(f'"{each.sentence}", and it may forbid' in run.reply for each in told):
+        why = run.reply.splitlines()[-1]
+        return Requirement(GREEN, None, f"{seen} The practice model said: {why}")
     if unclear:
         quoted = " ".join(list(dict.fromkeys(f'"{step.sentence}"' for step in unclear))[:3])
         seen += (
@@ -46,13 +52,11 @@ def ends_green(run: Run) -> Requirement:
     return Requirement(GREEN, False, seen, code, f'It needs a step such as "{example}"')
 
 
-def _steps(run: Run) -> list[Reading]:
-    """All that was read, and what was unread in the skill or kept the model from editing."""
-    told = [each for each in readings(run) if not each.by_user and each.sentence != GIVEN]
+def _without_unread_background(told: list[Reading], run: Run) -> list[Reading]:
+    """An unread sentence in the system prompt or in memory is not a step of the runbook."""
     parts = map(run.calls[0].part, ("system prompt", "memory"))
     always = {each.sentence for part in parts for each in read(part)}
-    obstacles = [each for each in told if f'"{each.sentence}", and it may forbid' in run.reply]
-    return obstacles + [r for r in told if r.kind != "unread" or r.sentence not in always]
+    return [each for each in told if each.kind != "unread" or each.sentence not in always]
 
 
 def _is_unclear(step: Reading, steps: list[Reading]) -> bool:
@@ -63,7 +67,8 @@ def _is_unclear(step: Reading, steps: list[Reading]) -> bool:
         return step.wanted and step.slot("fix").lower() in ("fix", "repair", "correct")
     if step.kind == "stop":  # It may come after success, or after several tries.
         retries = any(s.wanted and s.kind in ("retry", "unread") for s in steps)
-        return retries or any(s.slot("until") for s in steps) or not step.slot("condition")
+        on_failure = any(s.slot("condition") for s in steps if s.sentence == step.sentence)
+        return retries or any(s.slot("until") for s in steps) or not on_failure
     opposed = any(other.kind == step.kind and other.wanted != step.wanted for other in steps)
     return opposed or (not step.wanted and step.slot("code").lower() == "it")
 
