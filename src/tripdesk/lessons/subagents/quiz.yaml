@@ -7,7 +7,7 @@ saving:
     - text: It stays about the same
       right: true
       why: The same steps are needed, whichever agent takes them. What you save is somewhere else.
-    - text: It doubles, as two agents now work
+    - text: It rises to about double
       why: The parent sends nothing while it waits. It only starts the job and reads the answer.
 
 grid:
