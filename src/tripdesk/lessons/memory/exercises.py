@@ -160,6 +160,9 @@ def build(answer: object) -> Passed:
                 attempt("An edit to `AGENTS.md` changes the rules.", lambda: _edited(project)),
                 *Plans([run], run.turns[0].part("memory")).house_format("format_missing", cause),
             ]
+        else:
+            later = "I will try this when the requirements above are met."
+            requirements.append(Requirement("The plan keeps the three rules.", None, later))
         requirements.append(project.runs_from_terminal())
     return all_met(requirements, "The desk can now change its rules without changing your code.")
 
