@@ -8,6 +8,6 @@
 05_frontmatter: {title: Frontmatter, minutes: 30, core: true}
 06_disclosure: {title: Progressive disclosure, minutes: 40}
 07_descriptions: {title: Descriptions, minutes: 25}
-08_subagents: {title: Subagents, minutes: 55, core: true}
+08_subagents: {title: Subagents, minutes: 60, core: true}
 09_under_the_hood: {title: Under the hood, minutes: 30}
 10_capstone: {title: Capstone, minutes: 60}

@@ -137,6 +137,10 @@ def test_tools_are_inherited_but_only_a_fork_inherits_middleware(to, spec, paid,
     assert seen == (["task", "refund"] if guarded else ["task"])
 
 
+def test_a_subagent_is_not_offered_a_shell_on_the_default_backend():
+    assert "execute" not in delegate(tools=[])[1].tools
+
+
 def test_a_fork_runs_its_own_middleware_too():
     seen = []
 

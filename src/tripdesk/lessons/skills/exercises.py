@@ -125,7 +125,7 @@ def homes(answer: object) -> Passed:
     listed = compat.listed_skills(trip.calls[0].part("skill index"))
     bodies = "\n\n".join(compat.skill_body(files.get(skill.path, "")) for skill in listed)
     return all_met(
-        placed(trip, bodies), "I asked for a trip, and found no instruction in the wrong file."
+        placed(trip, bodies), "I asked for a trip, and looked for each of the four instructions."
     )
 
 
