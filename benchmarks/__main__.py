@@ -14,6 +14,7 @@ USUAL = [
     "checks",
     "xray",
     "audit",
+    "evaluation",
     "functions",
     "practice",
     "commands",
@@ -29,9 +30,9 @@ def figure(value: float) -> str:
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*USUAL, "hub"]))
+@click.argument("names", nargs=-1, type=click.Choice([*USUAL, "hub", "local_model"]))
 def main(names: tuple[str, ...]) -> None:
-    """Run the named benchmarks, or all but `hub`, which needs JupyterHub."""
+    """Run the named benchmarks, or all but `hub` and `local_model`, which need a server."""
     os.environ.update(REPRODUCIBLE)
     del os.environ["TRIPDESK_PROGRESS"]
     if len(names) != 1:

@@ -11,3 +11,4 @@
 08_subagents: {title: Subagents, minutes: 60, core: true}
 09_under_the_hood: {title: Under the hood, minutes: 30}
 10_capstone: {title: Capstone, minutes: 60}
+11_evaluation: {title: "Does the model obey?", minutes: 40}

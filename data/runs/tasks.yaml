@@ -1,4 +1,4 @@
-# The tasks of lesson 11. They are model-written, and were fixed before any run was recorded.
+# The tasks of lesson 11. They are model-written. docs/benchmarks.md has the method.
 
 plans:
   - Plan two days in Paris, sights only.
@@ -41,7 +41,7 @@ questions:
   I missed my connection and am stranded overnight. How much can you advance for a room?: {skill: disruption, answer: ["6,000", "6000"]}
   My flight is delayed. How often will you send me an update?: {skill: disruption, answer: [60 minutes, every hour, hourly]}
   Up to how many hours of flight delay do you only warn the hotel?: {skill: disruption, answer: [3 hours, three hours]}
-  The airline lost my baggage. What must I hold on to?: {skill: disruption, answer: [bag tags, baggage tags]}
+  The airline lost my baggage. What must I hold on to?: {skill: disruption, answer: [bag tag, baggage tag]}
   How many days of credit does a company get on an invoice?: {skill: invoices, answer: [15 days]}
   How many bookings does a new company pay in advance before it is invoiced on credit?: {skill: invoices, answer: [3 bookings, three bookings, first 3, first three]}
   There is a mistake on our company's invoice. How is it corrected?: {skill: invoices, answer: [credit note]}

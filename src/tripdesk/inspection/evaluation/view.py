@@ -82,7 +82,7 @@ class Evaluation(Results, view.View):
                 designs.setdefault(run.origin, {})[design] = None
         if len(designs) == 1:
             return list(designs)
-        return [f"{origin} ({', '.join(names)})" for origin, names in designs.items()]
+        return [f"{origin} for {', '.join(map(repr, names))}" for origin, names in designs.items()]
 
     def warnings(self) -> Iterator[str]:
         if self.stopped or self.errors:

@@ -43,11 +43,14 @@ def used_add_costs(run: Run) -> bool:
     return any(action.name == "add_costs" and not action.failed for action in run.actions)
 
 
+def insurance(run: Run) -> bool:
+    return "insurance" in run.reply.lower()
+
+
 def opened_skill(run: Run) -> bool:
     """The model itself read the file of the skill that holds the answer."""
-    path = f"/skills/{about(run.task)['skill']}/SKILL.md"
-    reads = (action for action in run.actions if action.name == "read_file" and not action.failed)
-    return any(action.args.get("file_path") == path for action in reads)
+    heading = f"\nname: {about(run.task)['skill']}\n"
+    return any(action.name == "read_file" and heading in action.result for action in run.actions)
 
 
 def right_figure(run: Run) -> bool:
