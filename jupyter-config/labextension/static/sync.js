@@ -13,7 +13,10 @@
   }
 
   function notify(app, message, type, autoClose = false) {
-    app.commands.execute("apputils:notify", { message, type, options: { autoClose } });
+    // JupyterLab cuts a notification short at 140 characters.
+    const readAll = { label: "Read all", callback: () => alert(message) };
+    const actions = message.length > 140 ? [readAll] : [];
+    app.commands.execute("apputils:notify", { message, type, options: { autoClose, actions } });
   }
 
   // Returns a function that saves everything now, and resolves to the paths that it could not.
