@@ -69,14 +69,14 @@ def test_an_export_holds_what_is_on_screen_and_an_import_shows_at_once(lab):
     with zipfile.ZipFile(export := download(lab)) as packed:
         assert b"Written after the link" in packed.read(PATH)
 
-    (lab.course / "photo.bin").unlink()
+    (lab.course / "photo.bin").write_bytes(b"another")
     solve(lab, f"# Tuesday.\n{ANSWER}")
     (damaged := export.with_name("damaged.zip")).write_bytes(b"no zip")
     upload(lab, damaged)
     lab.expect(view).to_contain_text("damaged.zip is damaged")
     upload(lab, export)
     wait_until_shown(lab, "Written after the link")
-    lab.expect(lab.page.locator(".Toastify")).to_contain_text("Kept your")
+    lab.expect(lab.page.locator(".Toastify")).to_contain_text(f"Kept your {PATH}")
     lab.command("docmanager:save")
     assert (lab.course / "photo.bin").read_bytes() == photo
     assert b"Written after the link" in (lab.course / PATH).read_bytes()

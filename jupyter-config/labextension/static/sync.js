@@ -6,6 +6,8 @@
   const AFTER_A_CELL_MS = 150;
   const AFTER_A_FAILURE_MS = 60000; // JupyterLab shows a dialog for each failure.
 
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
   function activate(app) {
     const syncAll = keepInStep(app);
     saveBeforeExport(app, syncAll);
@@ -13,10 +15,7 @@
   }
 
   function notify(app, message, type, autoClose = false) {
-    // JupyterLab cuts a notification short at 140 characters.
-    const readAll = { label: "Read all", callback: () => alert(message) };
-    const actions = message.length > 140 ? [readAll] : [];
-    app.commands.execute("apputils:notify", { message, type, options: { autoClose, actions } });
+    app.commands.execute("apputils:notify", { message, type, options: { autoClose } });
   }
 
   // Returns a function that saves everything now, and resolves to the paths that it could not.
@@ -75,13 +74,18 @@
 
     async function reloadIfChanged({ context, node }) {
       if (!(await changedOnDisk(context))) return false;
+      // An import from this notebook may still be running, and has something to say.
+      for (let n = 0; n < 200 && node.querySelector(".td-working"); n++) await pause(100);
       const imported = node.querySelector(".td-imported")?.textContent.trim();
       const copy = context.model.dirty && (await keepCopy(context));
       await context.revert();
       context.model.dirty = false;
       const kept = copy ? ` What you had on screen is in ${copy}.` : "";
       notify(app, `Reloaded ${context.path}, which changed on disk.${kept}`, "info", !copy && 8000);
-      if (imported) notify(app, imported, "success"); // The reload has taken it off the screen.
+      // The reload has taken the import's message away. JupyterLab cuts a long notification short.
+      for (const line of imported?.split("\n").filter((text) => text.trim()) ?? []) {
+        notify(app, line, "success", 20000);
+      }
       return true;
     }
 

@@ -95,7 +95,7 @@ def describe_outdated(names: list[str]) -> list[str]:
     return [
         "You edited these in another version of Trip Desk. They are as you left them:",
         *(f"  {name}" for name in names),
-        "For this version of a lesson, run tripdesk reset LESSON, which keeps your copy beside it. "
+        "For this version of a lesson, run tripdesk reset LESSON, which keeps your copy beside it.",
         "For another file, rename yours and run tripdesk init.",
     ]
 
