@@ -56,8 +56,9 @@ def set_up():
     # type: () -> None
     """Bring .venv up to date. One that somebody made by hand is installed into as it is."""
     place = fingerprint(bytes(ROOT))
-    sources = [(ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml")]
-    wanted = place + fingerprint(*sources)
+    sources = [ROOT / "requirements.txt", ROOT / "pyproject.toml"]
+    sources += sorted(ROOT.glob("jupyter-config/**/*.js*"))  # An install copies these.
+    wanted = place + fingerprint(*(source.read_bytes() for source in sources))
     if STAMP.exists():
         found = STAMP.read_text(encoding="utf-8")
         if not (found.startswith(place) and PYTHON.exists()):

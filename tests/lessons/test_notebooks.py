@@ -37,6 +37,7 @@ def course(tmp_path):
     return tmp_path
 
 
+@pytest.mark.ci
 @each_lesson
 def test_the_learners_copy_runs_untouched_and_passes_nothing(lesson, course):
     notebook = build.execute(read("notebooks", lesson), course / "notebooks")
@@ -90,6 +91,7 @@ def test_an_undeclared_exercise_stops_the_build():
         build.for_learner(lesson, notebook)
 
 
+@pytest.mark.ci
 def test_a_view_that_cannot_be_drawn_stops_the_build(tmp_path):
     cell = nbformat.v4.new_code_cell(
         "class View:\n    def _repr_html_(self): 1 / 0\ndisplay(View())"
@@ -104,6 +106,7 @@ def test_build_refuses_a_learners_folder(course, monkeypatch):
     assert result.exit_code == 2 and "tripdesk reset" in result.output
 
 
+@pytest.mark.ci
 def test_nbval_notices_a_changed_price(course):
     catalog = course / "data" / "catalog.yaml"
     catalog.write_bytes(catalog.read_bytes().replace(b"Museum: 2000", b"Museum: 2100"))

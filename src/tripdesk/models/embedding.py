@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
+from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer, Truncation
 
 from tripdesk.models.embedding_files import model_files
@@ -30,12 +31,16 @@ def similarities(text: str, others: Sequence[str]) -> list[float]:
 @lru_cache(maxsize=50_000)
 def embed(text: str) -> Array:
     """A vector of length 1. The first call downloads the model, if it is not on this machine."""
-    return _model().embed(text)
+    model = _model()
+    # The matrices are small. More threads only wait for each other, very long on a busy machine.
+    with model.threads.limit(limits=1):
+        return model.embed(text)
 
 
 class _Bert:
     def __init__(self) -> None:
         files = model_files()
+        self.threads = ThreadpoolController()
         self.weights = load_file(files["model.safetensors"])
         tokenizer = Tokenizer.from_file(str(files["tokenizer.json"]))
         tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MAX_TOKENS)
