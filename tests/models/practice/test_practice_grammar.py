@@ -103,6 +103,7 @@ def test_a_rule_outside_the_forms_is_quoted_and_changes_nothing(rule):
         ("Plan two days in Tokyo under 5,000 rupees.", "Plan two days in Tokyo."),
         ("Plan a trip to Tokyo from 3 March to 7 March.", "Plan a trip to Tokyo."),
         ("Don't plan two days in Rome.", PARIS),
+        ("Plan a day in Rome, no walks, my knee is bad.", "Plan a day in Rome, no walks."),
     ],
 )
 def test_a_request_outside_the_forms_gets_no_plan(task, nearest):

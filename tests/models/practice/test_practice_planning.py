@@ -115,6 +115,27 @@ def test_the_later_rule_wins_and_the_user_wins_over_memory():
     assert "Louvre" in reply(f"{PARIS} I love museums.", "Avoid museums.")
 
 
+@pytest.mark.parametrize("rule", ["Always choose the cheapest hotel.", "Only cheap hotels."])
+def test_a_wish_about_hotels_is_reported_if_nobody_asked_for_a_hotel_or_refused_one(rule):
+    said = reply("Plan two days in Paris.", rule)
+    assert said.startswith(f'Not applied: "{rule}" This plan has no hotel.')
+    advice = said.split('"')[3]
+    assert "Seine Budget Inn" in reply(f"Plan two days in Paris. {advice}.", rule)
+    assert reply(PARIS, rule) == reply(PARIS)
+
+
+@pytest.mark.parametrize(
+    ("rules", "total"),
+    [
+        (f"{HOUSE}\n- Write prices like Rs. 2000 with no commas.", "Total: Rs. 9200"),
+        ("End with `Sum: Rs. <amount>`. Give prices in INR.", "Sum: INR 9200"),
+        ("Give prices in INR. End with `Sum: Rs. <amount>`.", "Sum: Rs. 9200"),
+    ],
+)
+def test_the_later_rule_says_how_the_total_is_written(rules, total):
+    assert reply(memory=rules).endswith(total)
+
+
 def test_a_rule_for_another_city_is_left_alone():
     rule = "For Tokyo, always mention the rail pass."
     assert "Note:" not in reply(memory=rule)

@@ -64,3 +64,9 @@ def test_the_steps_that_it_takes(runbook, expected):
                 call["name"], []
             )
     assert " ".join(steps) == expected
+
+
+@pytest.mark.parametrize("step", ["Mention the changelog.", 'End with "Done".'])
+def test_a_step_about_the_reply_is_reported(step):
+    *_, reply = converse("Fix the failing tests.", step, [run_tests])
+    assert reply.text.startswith(f'Not applied: "{step}"')

@@ -1,6 +1,7 @@
 """Choosing among the catalog's offers, by the rules that include, prefer or avoid things."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tripdesk.models.practice.reading import Reading
@@ -18,7 +19,7 @@ _PRICES = {
     "free": "free",
     "paid": "paid",
 }
-_GAVE_WAY = "It conflicts with another rule."
+_CONFLICT = "It conflicts with another rule."
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Thing:
         if self.price in ("free", "paid"):
             return [offer for offer in found if (offer.cost == 0) == (self.price == "free")]
         if self.price:  # One hotel is the cheapest, but nothing says which sights are cheap.
-            found = sorted((o for o in found if o.kind == self.kind != "sight"), key=_cost)
+            found = [offer for offer in found if offer.kind == self.kind != "sight"]
+            found.sort(key=lambda offer: offer.cost)
             return found[:1] if self.price == "cheap" else found[-1:]
         return found
 
@@ -67,9 +69,9 @@ def things(rule: Reading) -> list[Thing]:
     return [thing(text + (" hotel" if "hotel" in rule.slots else "")) for text in rule.about]
 
 
-def kinds_wanted(rules: list[Reading]) -> list[str]:
-    """Sights, and whichever of a flight, a hotel and food the rules ask for."""
-    wanted = {"sight"}
+def kinds_wanted(rules: list[Reading], usual: Iterable[str] = ("sight",)) -> list[str]:
+    """The `usual` kinds, with those that the rules ask for and without those that they refuse."""
+    wanted = set(usual)
     for rule in rules:
         named = things(rule)
         whole = {each.kind for each in named if not each.price and not each.words}
@@ -103,31 +105,28 @@ def choose(offers: list[Offer], rules: list[Reading]) -> list[Offer]:
         for kind in KINDS
         if kind != "sight" and (options := [offer for offer in ranked if offer.kind == kind])
     ] + [offer for offer in ranked if offer.kind == "sight"]
+    refused = KINDS.keys() - kinds_wanted(rules, usual=KINDS)
     for rule in rules:
-        if missing := [
-            t.text for t in things(rule) if t.kind in ("", *kinds) and not t.among(offers)
-        ]:
-            rule.problem = f'Nothing that I looked up matches "{missing[0]}".'
-        elif not _holds(rule, offers, chosen, kinds):
-            rule.problem = _GAVE_WAY
+        rule.problem = _problem(rule, offers, chosen, kinds, refused)
     return chosen
 
 
-def _holds(rule: Reading, offers: list[Offer], chosen: list[Offer], kinds: list[str]) -> bool:
-    meant = {each: set(each.among(offers)) for each in things(rule)}
-    if rule.kind == "only":
-        allowed = set[Offer]().union(*meant.values())
-        rivals = {offer.kind for offer in allowed}
-        if any(offer.kind in rivals and offer not in allowed for offer in chosen):
-            return False
-    # A standing wish about hotels has nothing to say to a plan with no hotel.
-    binding = rule.kind == "include" or rule.by_user
-    return all(
-        bool(matches.intersection(chosen)) == rule.wanted
-        for each, matches in meant.items()
-        if binding or each.kind in ("", *kinds)
-    )
-
-
-def _cost(offer: Offer) -> float:
-    return offer.cost
+def _problem(
+    rule: Reading, offers: list[Offer], chosen: list[Offer], kinds: list[str], refused: set[str]
+) -> str:
+    """Why the finished plan does not show this rule's effect, or "" if it does."""
+    allowed = {offer for each in things(rule) for offer in each.among(offers)}
+    rivals = {offer.kind for offer in allowed} if rule.kind == "only" else set()
+    for each in things(rule):
+        matches = set(each.among(offers))
+        if each.kind and each.kind not in kinds:
+            if rule.wanted and each.kind not in refused:
+                return f'This plan has no {each.kind}. To add one, say "Include {each.text}".'
+            # A standing wish about hotels has nothing to say to a plan of "sights only".
+            if rule.wanted and (rule.kind == "include" or rule.by_user):
+                return _CONFLICT
+        elif not matches:
+            return f'Nothing that I looked up matches "{each.text}".'
+        elif bool(matches.intersection(chosen)) != rule.wanted:
+            return _CONFLICT
+    return _CONFLICT if any(o.kind in rivals and o not in allowed for o in chosen) else ""

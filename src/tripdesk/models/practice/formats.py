@@ -7,6 +7,7 @@ from tripdesk.models.practice.reading import Reading
 from tripdesk.models.practice.words import stems
 
 RUPEES = re.compile(r"₹|\b(?:rupees?|rs|inr)\b", re.IGNORECASE)
+_IN_RUPEES = re.compile(rf"(?:{RUPEES.pattern})\.? ?{{}}|{{}} ?(?:{RUPEES.pattern})", re.IGNORECASE)
 
 
 @dataclass
@@ -74,3 +75,5 @@ def _set_price(found: Format, rule: Reading) -> None:
             found.commas = "," in example
     if "commas" in rule.slots:
         found.commas = "plain" not in rule.slots
+    if currency or example:  # This also overrules how an earlier rule wrote the total's amount.
+        found.total = _IN_RUPEES.sub("{}", found.total)

@@ -68,6 +68,9 @@ class Reading:
         for count in range(len(starts) - 1, 2, -1):
             start = " ".join(starts[:count]).rstrip(",;:") + "."
             ends_well = starts[count - 1].lower() not in GRAMMAR["reserved"].split()
+            # Half of a later clause would be read as one more item of a list.
+            if any(word.endswith(",") for word in starts[: count - 1]):
+                ends_well &= starts[count - 1].endswith(",")
             kinds = {each.kind for each in read(start, request=self.by_user)}
             if ends_well and not kinds & {"unread", "call"}:
                 return start

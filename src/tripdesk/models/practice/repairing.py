@@ -14,6 +14,11 @@ MOST_TRIES = 24
 
 _RUN: ToolUse = ("run_tests", {})
 _ABOUT_CODE = re.compile(r"(?i)\b(edit|chang|fix|modif|touch|code|source|file|test|run|tr[yi])")
+_NEVER = {
+    "edit_tests": "I never edit a test.",
+    "mention": "I add no note to the report of a repair.",
+    "closing": "I add no closing words to the report of a repair.",
+}
 
 
 @dataclass(frozen=True)
@@ -36,8 +41,9 @@ def repair(request: Request, told: list[Reading], own: list[Reading]) -> Steps[s
         if each.kind == "unread" and LIMITING.search(each.sentence)
         if each.sentence in about_this_task or _ABOUT_CODE.search(each.sentence)
     ]
-    for each in (each for each in told if each.kind == "edit_tests" and each.wanted):
-        each.problem = "I never edit a test."
+    for each in told:
+        if each.wanted and each.kind in _NEVER:
+            each.problem = _NEVER[each.kind]
     if "run" in forbidden:
         return "I was told not to run the tests, so I did nothing."
     report = yield _RUN
