@@ -8,6 +8,7 @@ from tripdesk.models.practice.words import stems
 
 RUPEES = re.compile(r"₹|\b(?:rupees?|rs|inr)\b", re.IGNORECASE)
 _IN_RUPEES = re.compile(rf"(?:{RUPEES.pattern})\.? ?{{}}|{{}} ?(?:{RUPEES.pattern})", re.IGNORECASE)
+_PRICE_STYLES = {"rupees": "{} rupees", "inr": "INR {}", "rs": "Rs {}"}
 
 
 @dataclass
@@ -36,9 +37,8 @@ def format_of(rules: list[Reading]) -> Format:
     for rule in rules:
         match rule.kind:
             case "day":
-                found.day = (
-                    (rule.template("label") or found.day or "Day {}:") if rule.wanted else ""
-                )
+                template = rule.template("label") or found.day or "Day {}:"
+                found.day = template if rule.wanted else ""
             case "total":
                 template = rule.template("total") or found.total or "Total: {}"
                 found.total = template if rule.wanted else ""
@@ -51,8 +51,8 @@ def format_of(rules: list[Reading]) -> Format:
             case "mention" if rule.wanted:
                 found.notes += [f"Note: {topic.rstrip('.')}." for topic in rule.about]
             case "mention":
-                topics = [stems(topic).keys() for topic in rule.about]
-                kept = [n for n in found.notes if not any(t <= stems(n).keys() for t in topics)]
+                topics = [stems(topic) for topic in rule.about]
+                kept = [n for n in found.notes if not any(t <= stems(n) for t in topics)]
                 if kept == found.notes:
                     rule.problem = "I can only drop a note, and no earlier rule adds this one."
                 found.notes = kept
@@ -62,13 +62,7 @@ def format_of(rules: list[Reading]) -> Format:
 
 def _set_price(found: Format, rule: Reading) -> None:
     if currency := rule.slot("currency").lower():
-        names = {
-            "rupees": "{} rupees",
-            "indian rupees": "{} rupees",
-            "inr": "INR {}",
-            "rs": "Rs {}",
-        }
-        found.price = names.get(currency, "₹{}")
+        found.price = _PRICE_STYLES.get(currency.removeprefix("indian "), "₹{}")
     if example := rule.slot("money"):
         found.price = rule.template("money")
         if re.search(r"\d,\d|\d{4}", example):

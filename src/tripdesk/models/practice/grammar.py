@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -124,9 +124,10 @@ def _choice(symbols: Iterator[str]) -> Matcher:
     def match(text: str, before: Progress) -> Progress:
         after: Progress = {}
         for option in options:
-            after = (
-                reduce(lambda so_far, part: so_far and part(text, so_far), option, before) | after
-            )
+            so_far = before
+            for part in option:
+                so_far = so_far and part(text, so_far)
+            after = so_far | after
         return after
 
     return match

@@ -29,6 +29,7 @@ CANNOT = "I can't do that; a real model can."
 _JOBS = {*GRAMMAR["requests"], *GRAMMAR["calls"]}
 _NEEDS = {"plan": "search_travel", "look_up": "search_travel", "repair": "run_tests"}
 _NEEDS |= {"file": "read_file"}
+_FOLLOW_RULES = {"plan", "repair", "review", "call", "look_up"}
 _CHECKS = re.compile("review|check|audit", re.IGNORECASE)
 
 
@@ -58,61 +59,72 @@ def _act(request: Request) -> Steps[tuple[str, list[Reading]]]:
     if helper:
         return (yield from _delegate(request, helper, request.task)), []
     opened, remarks = yield from skills.open_skills(request, skill)
-    for each in list(asked):  # What follows "Use the X skill to" or "Remember:" counts too.
-        if each.kind in ("skill", "remember"):
-            inner = read(each.slot("rest"), request=each.kind == "skill")
-            asked += [one for one in inner if each.kind == "skill" or one.kind != "unread"]
-    runbook = [
-        each
-        for text in opened.values()
-        for each in read(text)
-        if each.kind != "unread" or not re.search(skills.FILE, each.sentence)
-    ]
+    asked += _carried(asked)
+    runbook = skills.steps_in(opened)
     told = [*read(request.instructions), *runbook, *asked]
-    named = stems(request.task).keys()
     for each in told:
-        if stems(each.slot("place")).keys() - named:
-            each.problem = f"Your message does not name {each.slot('place')}."
-        elif each.kind in _NEEDS and _NEEDS[each.kind] not in request.tools:
-            each.problem = f"I have no {_NEEDS[each.kind]} tool."
+        each.problem = _obstacle(request, each) or each.problem
     rules = [each for each in told if not each.problem]
     jobs = [each for each in asked if each.kind in _JOBS and not each.problem]
+    kinds = {job.kind for job in jobs}
+
     replies: list[str] = []
     for job in jobs:
         alike = [each for each in jobs if each.kind == job.kind]
         if job.kind == "plan" and job is alike[0]:
             more, text = yield from plan(request, alike, rules)
             remarks += more
-            replies += [text] if text else []
         elif job.kind == "repair" and job is alike[0]:
-            replies.append((yield from repair(request, rules, [*runbook, *asked])))
+            text = yield from repair(request, rules, [*runbook, *asked])
         elif job.kind == "review":
-            text = job.slot("attached") or "".join(replies[-1:]) or request.last_reply
-            verdict = text and review(text, [each for each in rules if each not in jobs])
-            replies.append(verdict or 'Give the plan after a colon: "Review this plan: ..."')
-        elif text := (yield from _small_job(request, job, rules)):
-            replies.append(text)
-    for each in {
-        rule.slot("name"): rule for rule in rules if rule.kind == "second_opinion"
-    }.values():
-        planned = "".join(replies[:1]) if any(job.kind == "plan" for job in jobs) else ""
-        if text := planned or (request.last_reply if each.by_user else ""):
-            verdict = yield from _delegate(request, each.slot("name"), f"Review this plan:\n{text}")
+            draft = job.slot("attached") or (replies[-1] if replies else request.last_reply)
+            text = review(draft, [each for each in rules if each not in jobs])
+        else:
+            text = yield from _small_job(request, job, rules)
+        replies += [text] if text else []
+    reviewers = {rule.slot("name"): rule for rule in rules if rule.kind == "second_opinion"}
+    planned = replies[0] if replies and "plan" in kinds else ""
+    for name, rule in reviewers.items():
+        if draft := planned or (request.last_reply if rule.by_user else ""):
+            verdict = yield from _delegate(request, name, f"Review this plan:\n{draft}")
             replies.insert(0, f"{verdict}\n" if replies else verdict)
-    if not replies and opened and all(job.kind == "skill" for job in jobs):
+
+    if not replies and opened and kinds <= {"skill"}:
         # A skill is there for requests that no form reads, so the quotation says all there is.
         meant = [each for each in asked if each.problem or each.nearest.startswith(("Plan", "Fix"))]
         return "\n".join([*remarks, *report(meant), skills.quote(opened, request.task)]), told
-    if not replies and not any(job.kind == "plan" for job in jobs):
-        if all(each.judged and each.kind not in _JOBS for each in asked):
-            remarks.append(
-                "I read that as a rule, but you asked for nothing." if asked else "Hello."
-            )
-        else:
-            remarks.append(CANNOT)
+    if not replies and "plan" not in kinds:
+        remarks.append(_why_nothing(asked))
         replies = [_examples(request)]
-    followed = {"plan", "repair", "review", "call", "look_up"} & {job.kind for job in jobs}
-    return "\n".join([*remarks, *report(told if followed else asked), *replies]), told
+    reported = told if kinds & _FOLLOW_RULES else asked
+    return "\n".join([*remarks, *report(reported), *replies]), told
+
+
+def _carried(asked: list[Reading]) -> list[Reading]:
+    """The request that follows "Use the X skill to", and any rule that follows "Remember:"."""
+    found = []
+    for each in asked:
+        if each.kind == "skill":
+            found += read(each.slot("rest"), request=True)
+        elif each.kind == "remember":
+            found += [rule for rule in read(each.slot("rest")) if rule.kind != "unread"]
+    return found
+
+
+def _obstacle(request: Request, clause: Reading) -> str:
+    if (place := clause.slot("place")) and not stems(place) <= stems(request.task):
+        return f"Your message does not name {place}."
+    if (tool := _NEEDS.get(clause.kind)) and tool not in request.tools:
+        return f"I have no {tool} tool."
+    return ""
+
+
+def _why_nothing(asked: list[Reading]) -> str:
+    if not asked:
+        return "Hello."
+    if all(each.judged and each.kind not in _JOBS for each in asked):
+        return "I read that as a rule, but you asked for nothing."
+    return CANNOT
 
 
 def _route(request: Request, asked: list[Reading]) -> tuple[str | None, str | None]:

@@ -12,10 +12,9 @@ from tripdesk.text import counted
 LONGEST_TRIP = 60
 USUAL_TRIP = 2
 
-_ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_NUMBERS = dict(
-    zip(f"{_ONES} sixteen seventeen eighteen nineteen".split(), range(1, 20), strict=True)
-)
+_ONES = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen"""
+_NUMBERS = {word: number for number, word in enumerate(_ONES.split(), 1)}
 _NUMBERS |= {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 _OFFER = re.compile(
     r"(?P<name>.+): (?:free|(?P<before>[^\d\s]{1,4} ?)?(?P<cost>\d+(?:,\d{3})*(?:\.\d\d?)?)"
@@ -35,12 +34,11 @@ def plan(
     if not 0 < days <= LONGEST_TRIP:
         return [f"I can plan from 1 to {LONGEST_TRIP} days; a real model can do more."], ""
     remarks = [] if lengths else [f"I read no length, so I planned {days} days."]
-    remarks += (
-        ["I act on your last message only, not on earlier ones."] if request.last_reply else []
-    )
-    wishes = [rule for rule in rules if rule.kind in ("include", "prefer", "only")]
+    if request.last_reply:
+        remarks.append("I act on your last message only, not on earlier ones.")
     if any("party" in each.slots for each in asked):
         remarks.append("These prices are for one person.")
+    wishes = [rule for rule in rules if rule.kind in ("include", "prefer", "only")]
     for rule in wishes:  # "No museums, hotel and flight" can be meant in two ways.
         if not rule.wanted and "," in rule.slot("things") and any(t.kind for t in things(rule)):
             remarks.append(f"I left out all of these: {rule.slot('things')}.")
@@ -57,30 +55,37 @@ def plan(
     if not offers:
         return remarks or ["There is nothing left to plan."], ""
     chosen = [_for_the_stay(offer, days) for offer in choose(offers, wishes)]
-    currencies = {offer.currency for offer in chosen if offer.cost}
     style = format_of(rules)
+    total = yield from _total(request, chosen, style, rules)
+    body = _lay_out(f"{counted(days, 'day')} in {city}", chosen, days, style)
+    return remarks, "\n".join(filter(None, [*body, *style.notes, total, style.closing]))
+
+
+def _total(
+    request: Request, chosen: list[Offer], style: Format, rules: list[Reading]
+) -> Steps[str]:
+    """The total line, if a rule asks for one. No other currency is ever written as rupees."""
+    currencies = {offer.currency for offer in chosen if offer.cost}
     if not all(RUPEES.search(currency) for currency in currencies):
         for rule in rules:
             if rule.kind in ("price", "total") and RUPEES.search(rule.sentence):
                 rule.problem = "The tool's prices are not in rupees, and I do not convert them."
         style.total = "Total: {}" if RUPEES.search(style.total) else style.total
-    total = []
-    if style.total and "add_costs" in request.tools and len(currencies) < 2:
-        added = yield "add_costs", {"amounts": [offer.cost for offer in chosen]}
-        currency = _currency(min(currencies, default="{} rupees"), style)
-        is_number = re.fullmatch(r"\d+(\.\d+)?", added)
-        total = [style.total_line(float(added), currency) if is_number else added]
-    elif style.total:
+    if not style.total:
+        return ""
+    if "add_costs" not in request.tools or len(currencies) > 1:
         for rule in (rule for rule in rules if rule.kind == "total"):
             rule.problem = "A total needs the add_costs tool, and prices in one currency."
-    body = _lay_out(f"{counted(days, 'day')} in {city}", chosen, days, style)
-    return remarks, "\n".join(filter(None, [*body, *style.notes, *total, style.closing]))
+        return ""
+    added = yield "add_costs", {"amounts": [offer.cost for offer in chosen]}
+    if not re.fullmatch(r"\d+(\.\d+)?", added):
+        return added
+    return style.total_line(float(added), _currency(min(currencies, default="{} rupees"), style))
 
 
 def _days(length: str) -> int:
-    *words, unit = (
-        word for word in re.findall(r"\d+|[a-z]+", length.lower()) if word not in ("full", "long")
-    )
+    words = re.findall(r"\d+|[a-z]+", length.lower())
+    *words, unit = (word for word in words if word not in ("full", "long"))
     count = sum(int(word) if word.isdigit() else _NUMBERS.get(word, 1) for word in words)
     days = {"day": 1, "night": 1, "weekend": 2, "week": 7, "fortnight": 14}[unit.rstrip("s")]
     return count * days + (1 if unit.startswith("night") else 0)

@@ -97,17 +97,17 @@ class Reading:
 def read(text: str, *, request: bool = False) -> list[Reading]:
     """How the practice model reads some instructions or, with `request`, a user's message."""
     found = []
-    for sentence, clauses in _parsed(
-        text.replace("\ufeff", ""), MESSAGE if request else INSTRUCTIONS
-    ):
+    sections = MESSAGE if request else INSTRUCTIONS
+    for sentence, clauses in _parsed(text.replace("\ufeff", ""), sections):
         sentence = " ".join(sentence.split())
+        if clauses is None:
+            found.append(Reading(sentence, by_user=request))
         place: list[tuple[str, str]] = []  # "For Tokyo," covers the clauses after it too.
-        group = [Reading(sentence, kind, wanted, {}, request) for kind, wanted, _ in clauses or ()]
-        for reading, (_, _, slots) in zip(group, clauses or (), strict=True):
+        for kind, wanted, slots in clauses or ():
+            found.append(reading := Reading(sentence, kind, wanted, by_user=request))
             for name, value in [*slots, *place]:
                 reading.slots.setdefault(name, []).append(value)
             place = [slot for slot in slots if slot[0] == "place"] or place
-        found += [Reading(sentence, by_user=request)] if clauses is None else group
     return found
 
 

@@ -48,6 +48,5 @@ def _where(request: Request) -> str | None:
         for path in re.findall(_PATH, line)
     ]
     loaded = list(memory_files(request.system))
-    return next(
-        iter(named + [path for path in loaded if "/memories/" in path] + loaded[::-1]), None
-    )
+    paths = named or [path for path in loaded if "/memories/" in path] or loaded[-1:]
+    return paths[0] if paths else None

@@ -79,16 +79,12 @@ def read_request(messages: list[BaseMessage], tools: list[dict[str, Any]]) -> Re
             history.append((calls[message.tool_call_id], message.text))
     functions = {tool["function"]["name"]: tool["function"] for tool in tools}
     offered = {name: function.get("parameters", {}) for name, function in functions.items()}
+    subagents = compat.listed_subagents(functions.get("task", {}).get("description", ""))
     # A fork is told not to delegate, in a preamble that is no part of its task.
-    listing = (
-        "" if compat.FORK_PREAMBLE.match(task) else functions.get("task", {}).get("description", "")
-    )
-    subagents = compat.listed_subagents(listing)
     if preamble := compat.FORK_PREAMBLE.match(task):
         told, task = _briefing(task[preamble.end() :], "\n".join(spoken))
-        system += f"\n\n{told}"
-    task = task.strip()
-    return Request(system, task, offered, subagents, pinned, history, last_reply)
+        system, subagents = f"{system}\n\n{told}", {}
+    return Request(system, task.strip(), offered, subagents, pinned, history, last_reply)
 
 
 def _briefing(text: str, earlier: str) -> tuple[str, str]:

@@ -12,6 +12,8 @@ _MONEY = rf"(?:INR|Rs\.?|₹) ?({_NUMBER})|({_NUMBER}) ?(?:rupees|INR|Rs|₹)"
 
 
 def review(plan: str, rules: list[Reading]) -> str:
+    if not plan:
+        return 'Give the plan after a colon: "Review this plan: ..."'
     rules = [rule for rule in rules if rule.kind not in ("role", "review", "second_opinion")]
     style, verdicts = format_of(rules), dict[str, bool]()
     for rule in (rule for rule in rules if rule.kind != "unread"):

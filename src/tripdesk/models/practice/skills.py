@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from tripdesk.compat import LONG_READ, file_text, skill_body
-from tripdesk.models.practice.reading import LIMITING, sentences
+from tripdesk.models.practice.reading import LIMITING, Reading, read, sentences
 from tripdesk.models.practice.request import Request, Steps, failed
 from tripdesk.models.practice.words import stems
 
@@ -31,11 +31,17 @@ def open_skills(request: Request, path: str | None) -> Steps[tuple[dict[str, str
     return opened, remarks
 
 
+def steps_in(opened: dict[str, str]) -> list[Reading]:
+    """What the opened texts say. A sentence that points to a file is not reported as unread."""
+    found = [each for text in opened.values() for each in read(text)]
+    return [each for each in found if each.kind != "unread" or not re.search(FILE, each.sentence)]
+
+
 def quote(opened: dict[str, str], task: str) -> str:
     """The lines of the last opened file that share most words with the task."""
     path, text = list(opened.items())[-1]
-    asked, lines = stems(task).keys(), [" ".join(line.split()) for line in sentences(text)]
-    best = sorted(lines, key=lambda line: -len(asked & stems(line).keys()))[:3]
+    asked, lines = stems(task), [" ".join(line.split()) for line in sentences(text)]
+    best = sorted(lines, key=lambda line: -len(asked & stems(line)))[:3]
     said = [f"I can only quote {path}; a real model can act on it."]
     said += [f"> {line}" for line in lines if line in best]
     scripts = re.findall(r"\bscripts/[\w./-]*\w", "\n".join(opened.values()))
@@ -49,6 +55,6 @@ def _references(path: str, body: str, task: str) -> list[str]:
         rest = re.sub(FILE, "", line)
         conditional = re.search(r"(?i)\b(if|when|for|in case)\b|^with\b|:", rest)
         forbidden = LIMITING.search(re.sub(r"(?i)\b(only|ask)\b", "", rest))
-        if not forbidden and (not conditional or stems(rest).keys() & stems(task).keys()):
+        if not forbidden and (not conditional or stems(rest) & stems(task)):
             wanted += re.findall(FILE, line)
     return [posixpath.join(posixpath.dirname(path), name) for name in dict.fromkeys(wanted)]

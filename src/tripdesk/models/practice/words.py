@@ -22,7 +22,6 @@ def stem(word: str) -> str:
     return str(EnglishStemmer().stemWord(word))
 
 
-def stems(text: str) -> dict[str, str]:
-    """The stem of each word that carries meaning, with the word as it was written."""
-    words = re.findall(r"[^\W\d_]+", text.lower())
-    return {stem(word): word for word in words if word not in _STOP}
+def stems(text: str) -> set[str]:
+    """The stems of the words that carry meaning."""
+    return {stem(word) for word in re.findall(r"[^\W\d_]+", text.lower()) if word not in _STOP}
