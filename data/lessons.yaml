@@ -12,3 +12,4 @@
 09_under_the_hood: {title: Under the hood, minutes: 30}
 10_capstone: {title: Capstone, minutes: 60}
 11_evaluation: {title: "Does the model obey?", minutes: 40}
+12_ship: {title: Ship it, minutes: 75}

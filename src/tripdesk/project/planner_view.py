@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tripdesk.course.outline import Lesson, find_lesson
 from tripdesk.project import planner
-from tripdesk.ui.view import View, notebook_folder, render, show
+from tripdesk.ui import view
+from tripdesk.ui.view import View, notebook_folder, render
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,21 +46,25 @@ def as_listing(files: dict[str, str]) -> str:
     return "\n".join(f"----- {planner.FOLDER}/{name} -----\n{text}" for name, text in files.items())
 
 
-def my_planner(lesson: str, *, worked: bool = False) -> Planner:
+def my_planner(lesson: str, *, worked: bool = False, show: bool = True) -> Planner:
     """Link to the files of this lesson's Build step, in `my-planner/` beside the notebook.
 
     A missing file is created empty. A file that exists is never changed. With `worked=True` you
     get the finished planner in a temporary folder instead, and its new files are shown.
+    `show=False` shows nothing.
     """
     found = find_lesson(lesson)
-    if worked:
-        return show(_worked(found))
+    result = _worked(found) if worked else _own(found)
+    return view.show(result) if show else result
+
+
+def _own(found: Lesson) -> Planner:
     folder = notebook_folder() / planner.FOLDER
     earlier = [step for step in planner.steps_until(found) if step != found]
     names = list(planner.step_files(found))
     if folder.parent.name == "solutions":  # The worked lessons run side by side, and share nothing.
         message = f"In your copy of this lesson, you get links to these files: {', '.join(names)}."
-        return show(Planner(folder, "Your planner.", message))
+        return Planner(folder, "Your planner.", message)
     planner.make_empty(folder, names)
     message = "Click a name to edit that file. Save it (Ctrl+S or Cmd+S) before you check it."
     if earlier and planner.is_blank(folder / "agent.py"):
@@ -68,7 +73,7 @@ def my_planner(lesson: str, *, worked: bool = False) -> Planner:
             f'`agent.py` yet. To start from our version, run `fetch_planner("{earlier[-1].topic}")`'
             " in a new cell."
         )
-    return show(Planner(folder, "Your planner.", message, names))
+    return Planner(folder, "Your planner.", message, names)
 
 
 def fetch_planner(lesson: str) -> Planner:
@@ -87,7 +92,9 @@ def fetch_planner(lesson: str) -> Planner:
             "and fetch again."
         )
     title = f"The planner at the end of lesson {int(found.id[:2])}."
-    return show(Planner(folder, title, message, list(files), {name: files[name] for name in kept}))
+    return view.show(
+        Planner(folder, title, message, list(files), {name: files[name] for name in kept})
+    )
 
 
 def _worked(lesson: Lesson) -> Planner:
