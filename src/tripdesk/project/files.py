@@ -20,7 +20,6 @@ from tripdesk.inspection.audit.seeding import starting_files
 from tripdesk.inspection.scorecard.split import read_files, read_split
 from tripdesk.models.choose import DEFAULT_HOSTED
 from tripdesk.project.code import AGENT, TOOLS, Writer
-from tripdesk.redaction import redact
 
 _REQUIREMENTS = (
     "deepagents",
@@ -125,6 +124,8 @@ def _modules(writer: Writer, body: str, knowledge: list[str]) -> dict[str, str]:
 
 def _refuse_secrets(variables: dict[str, str]) -> None:
     """A variable's value is written out, even if the notebook took it from the environment."""
+    from tripdesk.redaction import redact  # Slow to import.
+
     cleaned = redact(list(variables.values()))
     for (name, code), clean in zip(variables.items(), cleaned, strict=True):
         if code != clean:

@@ -4,7 +4,7 @@ import json
 import posixpath
 from pathlib import Path
 from string import Template
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import yaml
 
@@ -14,9 +14,11 @@ from tripdesk.inspection.audit.examine import MAIN, started
 from tripdesk.inspection.audit.file_probes import write_access
 from tripdesk.inspection.audit.replica import Replica
 from tripdesk.inspection.scorecard.wording import sentences
-from tripdesk.inspection.triggers.cases import Cases, read_cases
 from tripdesk.models.choose import DEFAULT_HOSTED
 from tripdesk.project.files import template
+
+if TYPE_CHECKING:
+    from tripdesk.inspection.triggers.cases import Cases
 
 _COPIED = {
     "pytest.ini": "pytest.ini",
@@ -30,7 +32,7 @@ EXPECTED, CASES = "tests/expected.json", "tests/triggers.yaml"
 NAMES = {*_COPIED, "runner.py", EXPECTED, CASES}
 
 
-def files_for_testing(folder: Path, cases: Cases | None, context: Any) -> dict[str, bytes]:
+def files_for_testing(folder: Path, cases: "Cases | None", context: Any) -> dict[str, bytes]:
     """They expect what the project's agent is given today."""
     with started(folder / "agent.py", context=context) as found:
         agents = {n: a for n, a in found.items() if isinstance(a, Replica) and "/" not in n}
@@ -75,9 +77,11 @@ def _expectations(agent: Replica, paths: list[str]) -> dict[str, list[str]]:
     }
 
 
-def _cases(cases: Cases | None, skills: list[compat.Listed]) -> str:
+def _cases(cases: "Cases | None", skills: list[compat.Listed]) -> str:
     heading = "# Each prompt, and the skill that it should open. `none` means no skill.\n"
     if cases is not None:
+        from tripdesk.inspection.triggers.cases import read_cases  # Slow to import.
+
         pairs = [(case.prompt, case.skill) for case in read_cases(cases)]
     else:
         heading += (

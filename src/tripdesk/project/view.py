@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from contextlib import chdir
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from deepagents import FilesystemMiddleware
 from deepagents.backends import StateBackend
@@ -12,11 +12,13 @@ from deepagents.backends import StateBackend
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.audit.examine import MAIN
 from tripdesk.inspection.audit.replica import Replica
-from tripdesk.inspection.triggers.cases import Cases, read_cases
 from tripdesk.project import testing
 from tripdesk.project.files import project_files, requirements
 from tripdesk.project.writing import Written, write_project
 from tripdesk.ui.view import Notice, show
+
+if TYPE_CHECKING:
+    from tripdesk.inspection.triggers.cases import Cases
 
 LISTED = 40
 """With more files than this, the report names only those that were kept, updated or removed."""
@@ -27,7 +29,7 @@ def export_project(
     settings: Mapping[str, Any] | Callable[[Any], Any],
     files: Mapping[str, Any] | None = None,
     *,
-    cases: Cases | None = None,
+    cases: "Cases | None" = None,
 ) -> Notice:
     """Write an agent to `folder` as a project of its own, with its tools, files and tests.
 
@@ -51,7 +53,7 @@ def export_project(
 
 
 def add_tests(
-    folder: str | os.PathLike[str], *, cases: Cases | None = None, context: Any = None
+    folder: str | os.PathLike[str], *, cases: "Cases | None" = None, context: Any = None
 ) -> Notice:
     """Add tests, trigger cases and a CI workflow to a project whose `agent.py` has `build(model)`.
 
@@ -82,8 +84,12 @@ def _folder(folder: object) -> Path:
     return Path(folder).expanduser().absolute()
 
 
-def _read(cases: Cases | None) -> Cases | None:
-    return None if cases is None else {case.prompt: case.skill for case in read_cases(cases)}
+def _read(cases: "Cases | None") -> "Cases | None":
+    if cases is None:
+        return None
+    from tripdesk.inspection.triggers.cases import read_cases  # Slow to import.
+
+    return {case.prompt: case.skill for case in read_cases(cases)}
 
 
 def _report(title: str, message: str, tone: str, *results: Written) -> Notice:
