@@ -97,5 +97,8 @@ audit_sees:
     - text: "`book_trip` is removed from `interrupt_on`"
       right: true
       why: The audit lists the tools that need approval.
+    - text: A memory file's path is misspelled
+      right: true
+      why: The file leaves the request, and the audit lists each agent's memory.
     - text: The model starts to ignore a house rule
       why: The audit calls no model. Only an evaluation can measure that.
