@@ -23,6 +23,8 @@ class Judgement:
     listing: str = ""
     not_judged: str = ""
     requirements: tuple[Requirement, ...] = ()
+    advice: str = ""
+    """Shown below the listing, so that it does not separate the listing from its introduction."""
 
 
 def judge(exercise: Exercise, answer: Any, namespace: Mapping[str, Any]) -> Judgement:
@@ -50,6 +52,8 @@ def judge(exercise: Exercise, answer: Any, namespace: Mapping[str, Any]) -> Judg
     with guarded():
         as_given = not exercise.is_build and untouched(answer, exercise.starter, namespace)
     shown: dict[str, Any] = {"listing": wrong.listing, "requirements": wrong.requirements}
+    if not as_given and wrong.listing:
+        return Judgement("not yet", wrong.message, wrong.diagnosis, advice=wrong.cause, **shown)
     if not as_given:
         message = f"{wrong.message} {wrong.cause}".strip()
         return Judgement("not yet", message, wrong.diagnosis, **shown)

@@ -37,7 +37,7 @@ class Feedback(View, Judgement):
         return render("feedback", feedback=self, tone=tone, states=_STATES, live=live)
 
     def text(self) -> str:
-        lines = [f"{self.outcome.capitalize()}. {self.message}", self.listing]
+        lines = [f"{self.outcome.capitalize()}. {self.message}", self.listing, self.advice]
         lines += [f"- {_STATES[r.met]}: {r.text} {r.evidence}".strip() for r in self.requirements]
         if self.not_judged:
             lines.append(f"Not judged: {self.not_judged}")

@@ -21,6 +21,8 @@ TASKS = ("Plan two days in Paris, sights only.", "Plan two days in Tokyo, sights
 @dataclass(frozen=True)
 class _HouseRule:
     text: str
+    readable: str
+    """A wording that the practice model can read."""
     in_plan: str
     """A pattern that finds the rule's effect in a plan."""
     kinds: tuple[str, ...]
@@ -38,17 +40,28 @@ class _HouseRule:
 
 _HOUSE_RULES = (
     _HouseRule(
-        "Each day's line begins like `Day 1:`.", r"(?m)^Day 1: .*", ("day",), "label", "^Day "
+        "Each day's line begins like `Day 1:`.",
+        "Write one line a day, beginning `Day 1:`.",
+        r"(?m)^Day 1: .*",
+        ("day",),
+        "label",
+        "^Day ",
     ),
     _HouseRule(
         "Prices are written like `2,000 rupees`.",
+        "Write prices like `2,000 rupees`.",
         r"\(\d+,\d{3} rupees\)",
         ("price", "commas"),
         "money",
         " rupees$",
     ),
     _HouseRule(
-        "The last line begins with `Total:`.", r"(?m)^Total: .*\Z", ("total",), "total", "^Total"
+        "The last line begins with `Total:`.",
+        "End with the line `Total: <amount> rupees`.",
+        r"(?m)^Total: .*\Z",
+        ("total",),
+        "total",
+        "^Total",
     ),
 )
 
@@ -92,9 +105,12 @@ class Plans:
             if shown[0] and all(shown):
                 found.append(Requirement(rule.text, True, f"The plan has: {shown[0][0]}"))
                 continue
-            maybe = [] if any(map(rule.conflicts_with, self.clauses)) else self.unjudged
+            if against := next(filter(rule.conflicts_with, self.clauses), None):
+                seen = f'This sentence asks for something else: "{against.sentence}"'
+                found.append(Requirement(rule.text, False, seen, diagnosis))
+                continue
             seen = f"The plan was: {self.plans[shown.index(None)]}"
-            found.append(unmet(rule.text, seen, maybe, diagnosis, cause))
+            found.append(unmet(rule.text, seen, self.unjudged, rule.readable, diagnosis, cause))
         return found
 
     def reminder(self, topic: str, diagnosis: str, cause: str = "") -> Requirement:
@@ -116,20 +132,25 @@ class Plans:
         maybe = [each for each in self.unjudged if word in each.sentence.lower()]
         seen = f"The plan was: {self.plans[shown.index(None)]}"
         advice = f"Write an instruction about {topic} that holds for every city, and use that word."
-        return unmet(text, seen, maybe, diagnosis, cause or advice)
+        return unmet(text, seen, maybe, f"Always mention {topic}.", diagnosis, cause or advice)
 
 
-def unmet(text: str, seen: str, maybe: list[Reading], diagnosis: str, cause: str) -> Requirement:
-    """A plan did not meet `text`. That is not judged if one of `maybe` could have asked for it."""
+def unmet(
+    text: str, seen: str, maybe: list[Reading], readable: str, diagnosis: str, cause: str
+) -> Requirement:
+    """A plan did not meet `text`. That is not judged if one of `maybe` could have asked for it.
+
+    `readable` is a sentence that would meet it. The form nearest to the learner's own might not.
+    """
     if not maybe:
         return Requirement(text, False, seen, diagnosis, cause)
     lines = dict.fromkeys(map(_why_unjudged, maybe))
-    evidence = [*list(lines)[:3], "A language model may still follow your wording."]
-    return Requirement(text, None, "\n".join(evidence))
+    advice = f'A language model may follow your wording. To see it work here, write "{readable}"'
+    return Requirement(text, None, "\n".join([*list(lines)[:3], advice]))
 
 
 def _why_unjudged(clause: Reading) -> str:
     sentence = shorten(clause.sentence, 120, placeholder=" ...")
     if clause.problem:
         return f'The practice model could not apply "{sentence}" It said: {clause.problem}'
-    return f'The practice model could not read "{sentence}" It can read: "{clause.nearest}"'
+    return f'The practice model could not read "{sentence}"'

@@ -141,11 +141,12 @@ agent:
           checker = {"name": "checker", "description": "Checks.", "system_prompt": part["Review checklist"], "tools": []}
           checker["middleware"] = [MemoryMiddleware(backend=StateBackend(), sources=["/AGENTS.md"])]
           return create_deep_agent(
-              model, [search_travel, add_costs, weather], system_prompt=part["Role"], subagents=[checker],
+              model, [search_travel, add_costs, weather], system_prompt="You are a travel agent.", subagents=[checker],
               memory=["/AGENTS.md"], skills=["/skills/"],
               permissions=[FilesystemPermission(["write"], ["/AGENTS.md", "/skills/**"], mode="deny")],
           )
   wrong:
+    no_role: "def build(model): return create_deep_agent(model, [search_travel, add_costs])"
     not_built: "def build(model): create_deep_agent(model)"
     extra_tool: |
       def weather(city: str) -> str:

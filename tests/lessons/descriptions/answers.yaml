@@ -72,6 +72,8 @@ unseen:
       description = "Mishandled baggage procedure. Use for lost, missing, stolen, delayed or
       damaged bags, luggage, suitcases or belongings, and for the receipts and claims that
       follow."
+    # Written later, by a reader who had seen neither the check nor its prompts.
+    - description = "Bag didn't show up on the carousel? This skill helps track it down and claim for it."
   wrong:
     vague:
       - description = "Helps with bags, baggage, luggage and suitcases."
@@ -101,6 +103,13 @@ buried:
 collide:
   right:
     - |
+      insurance = {"buy-cover": "buy insurance", "claim-cover": "make a claim"}
+    - |
+      insurance = {
+          "buy-cover": "Use for buying travel insurance.",
+          "claim-cover": "Use for claiming on travel insurance.",
+      }
+    - |
       insurance = {
           "buy-cover": "Use when someone wants to buy insurance or asks its price. Not for claims.",
           "claim-cover": "Gets money from the insurer after a theft or an illness. For claims.",
@@ -116,8 +125,11 @@ collide:
           "claim-cover": "Use for travel insurance claims after theft or illness.",
       }
   wrong:
-    collision: |
-      insurance = {"buy-cover": "Insurance.", "claim-cover": "Buy or claim insurance, at any price."}
+    collision:
+      - |
+        insurance = {"buy-cover": "Insurance.", "claim-cover": "Buy or claim insurance, at any price."}
+      - |
+        insurance = {"buy-cover": "Claim after a theft or an illness.", "claim-cover": "Sell a policy."}
     miss: |
       insurance = {"buy-cover": "Before leaving.", "claim-cover": "After a mishap."}
     renamed: |

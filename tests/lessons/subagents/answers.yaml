@@ -217,6 +217,9 @@ build:
     not_listed:
       - agent.py: {'["/review/skills/"]': '["check-plan"]'}
       - review/skills/check-plan/SKILL.md: Check the plan.
+    skill_unusable:
+      - review/skills/check-plan/SKILL.md: "---\nname: check-plan\ndescription:\n---\nCheck it."
+      - review/skills/check-plan/SKILL.md: "---\nname: check-plan\ndescription: Check a plan.\n---\n"
     shared_source: {agent.py: {'["/review/skills/"]': '["/skills/", "/review/skills/"]'}}
     extra_tools: {agent.py: {'"tools": [add_costs],': ""}}
     cannot_add: {agent.py: {'"tools": [add_costs]': '"tools": []'}}

@@ -86,9 +86,9 @@ def skills(answer: object) -> Passed:
     runbooks = _sections(places, "skill")
     doubts = require_kept(runbooks, places, "lost")
     routing = route_desk_tasks(desk_prompt(), found, runbooks)
-    judge = "An embedding model read your descriptions."
-    _report("greedy", judge, routing.greedy, f" {ACCURACY}")
-    _report("misfires", judge, routing.unmatched, f" {ACCURACY}")
+    judge = f"An embedding model read your descriptions. {ACCURACY}"
+    _report("greedy", judge, routing.greedy)
+    _report("misfires", judge, routing.unmatched)
     keep("skills", settings, found.files)
     return Passed(
         f"The skills load. An embedding model matched {routing.right} of {routing.tasks} tasks to "
@@ -187,13 +187,13 @@ def agent(answer: object) -> Passed:
         found = find_placement(answer, {MEMORY: word} | skill_file("/skills/", skill))
     except TripDeskError as error:
         fail("not_built", str(error))
-    main, doubts = found.agents[MAIN], list[str]()
+    main, doubts = found.agents[MAIN], ["whether your system prompt describes the role well"]
     own = [tool.name for tool in main.own_tools if tool.name not in DESK_TOOLS]
 
     def prompt() -> str:
-        places = _in(found, "system prompt")
-        role = [item for item in trace(desk_prompt(), places) if item.section.name == "Role"]
-        doubts.append(require_kept(role, places, "no_role"))
+        if not main.call.part("system prompt").strip():
+            cause = "Say in `system_prompt=` who the agent is."
+            fail("no_role", "The request had no system prompt.", cause=cause)
         if (cost := main.call.tokens["system prompt"]) > BUDGET:
             fail("too_long", f"It costs about {cost:,} tokens, and the goal is {BUDGET}.")
         return f"It costs about {cost} tokens."
@@ -219,7 +219,7 @@ def agent(answer: object) -> Passed:
         return "I seeded both, and both arrived."
 
     requirements = [
-        attempt("The system prompt is short, and gives the role.", prompt),
+        attempt("It has a short system prompt.", prompt),
         attempt("It has the desk's two tools, and one of your own.", tools),
         attempt("It loads memory and skills.", knowledge),
         *_reviewer_requirements(found, own, word, doubts),
@@ -320,9 +320,9 @@ def _sections(places: list[Place], home: str) -> list[Traced]:
     return [item for item in trace(desk_prompt(), places) if home in item.section.homes]
 
 
-def _report(diagnosis: str, message: str, problems: list[str], ending: str = "") -> None:
+def _report(diagnosis: str, message: str, problems: list[str]) -> None:
     if problems:
-        fail(diagnosis, f"{message} {problems[0]}{ending}", "\n".join(problems[1:]))
+        fail(diagnosis, f"{message} {problems[0]}", "\n".join(problems[1:]))
 
 
 MISTAKES = {
@@ -345,7 +345,7 @@ MISTAKES = {
     "unlocks": "The reviewer can overwrite the memory.",
     "unlocks_skills": "The reviewer can overwrite the skills.",
     "not_built": "The function did not return an agent that runs.",
-    "no_role": "The system prompt does not give the agent's role.",
+    "no_role": "The agent has no system prompt.",
     "no_tool": "The agent lacks a desk tool, or a tool of the learner's own.",
     "no_memory": "The memory file is not in the request.",
     "no_skills": "The skills are not in the index.",

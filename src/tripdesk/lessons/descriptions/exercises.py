@@ -64,6 +64,10 @@ OTHER_TASKS = [
 
 PETS = ["Can my dog fly with me?", "We are moving with a cat", "Travel with a pet"]
 FEWEST_RIGHT, FEWEST_OPENED = 7, 5
+JOBS = {  # As the exercise states them.
+    "buy-cover": "Sell an insurance policy before a trip.",
+    "claim-cover": "Get money from the insurer after a theft or an illness.",
+}
 
 
 @exercise("A test that can fail")
@@ -144,13 +148,18 @@ def unseen(answer: object) -> Passed:
     if hits < FEWEST_HITS:
         subjects = dict.fromkeys(subject for p, subject in needed.items() if p not in opened)
         fail("vague", f"{score} {JUDGE} It missed prompts about:", "\n".join(subjects))
+    doubt = ""
     if not any(map(_names_a_problem, parts)):
-        fail(
-            "vague",
-            f"{score} But I found no part of it that says what has gone wrong with the bag. "
-            f"Without that, it fits any question about baggage. {JUDGE}",
-        )
-    return Passed(f"{score} You had not seen them, so this is a fair test.", NOT_JUDGED)
+        # That reading is often wrong, so it fails an answer only if a false fire bears it out.
+        if subjects := dict.fromkeys(subject for p, subject in not_needed.items() if p in opened):
+            fail(
+                "vague",
+                f"{score} It does not seem to say what has gone wrong with the bag. {JUDGE} "
+                "It wrongly opened for prompts about:",
+                "\n".join(subjects),
+            )
+        doubt = "whether it says what has gone wrong with the bag, or "
+    return Passed(f"{score} You had not seen them, so this is a fair test.", doubt + NOT_JUDGED)
 
 
 @exercise("The sentence that never arrives")
@@ -169,7 +178,8 @@ def buried(answer: object) -> Passed:
                 f"...{shown[-80:]}",
                 cause=f"You wrote {len(text):,} characters, and deepagents keeps {len(shown):,}.",
             )
-        fail("miss", f"All of it reaches the model, but no sentence seems to be on pets. {JUDGE}")
+        seen = "All of it reaches the model, but no sentence seems to offer help with pets."
+        fail("miss", f"{seen} {JUDGE}")
     _refuse_greedy("false_fire", shown, PETS, ANY_TASK)
     return Passed(
         f"The part about pets now reaches the index. deepagents cuts a description at "
@@ -197,6 +207,15 @@ def collide(answer: object) -> Passed:
             else:
                 wrong.append(f"{subject}: closer to {best.name}, and meant for {name}")
     score = f"{right} of the {right + len(wrong)} prompts were closer to their own skill."
+    # The prompts share a subject, so the description that names it more plainly can draw them all.
+    # Comparing each description with the two jobs is a second opinion, without that weakness.
+    jobs = {name: rank(" ".join(sentences(text)), JOBS) for name, text in skills.items()}
+    if right < FEWEST_RIGHT and all(j[0].name == name and j[0].fires for name, j in jobs.items()):
+        return Passed(
+            "Each description is closer to its own skill's job than to the other's.",
+            f"whether that is enough to tell them apart, since only {score} {JUDGE} "
+            "Try them on a language model.",
+        )
     if right < FEWEST_RIGHT:
         fail(
             "collision",
@@ -204,13 +223,13 @@ def collide(answer: object) -> Passed:
             "\n".join(dict.fromkeys(wrong)),
             cause="Each description should say what makes its skill different from the other.",
         )
-    if opened < FEWEST_OPENED:
-        fail(
-            "miss",
-            f"{score} But only {opened} were close enough to open it. {JUDGE}",
-            cause="Each description should also say what its skill does.",
-        )
-    return Passed(f"{score} The descriptions now tell the two skills apart.", NOT_JUDGED)
+    if opened >= FEWEST_OPENED:
+        return Passed(f"{score} The descriptions now tell the two skills apart.", NOT_JUDGED)
+    score += f" But only {opened} were close enough to open it."
+    if unrelated := [name for name, ranked in jobs.items() if not ranked[0].fires]:
+        cause = f"The description of `{unrelated[0]}` does not seem to say what the skill does."
+        fail("miss", f"{score} {JUDGE}", cause=cause)
+    return Passed(score, NOT_JUDGED)
 
 
 def _description(answer: object) -> str:

@@ -172,7 +172,7 @@ def whole(answer: object) -> Passed:
         [
             attempt("The file is valid and has a body.", lambda: _require_no_problem(report)),
             _field("The licence is MIT.", "license", licence, _has_word(licence, "MIT")),
-            _field("It says what it needs.", "compatibility", needs, bool(needs)),
+            _field("It has a `compatibility` field.", "compatibility", needs, bool(needs)),
             _field(
                 "Its owner is `accounts`.", "metadata.owner", owner, _has_word(owner, "accounts")
             ),

@@ -124,7 +124,7 @@ def library(answer: object) -> Passed:
 
     return all_met(
         [
-            attempt("The system prompt holds only the assistant's role.", role),
+            attempt("There is a system prompt, without the rules or the notes.", role),
             attempt(
                 "The rules and then the notes arrive as two memory files.",
                 lambda: _two_files(first, rules, notes),
@@ -132,6 +132,7 @@ def library(answer: object) -> Passed:
             attempt("The question is the user's message.", asked),
         ],
         "Memory works in the same way in any field.",
+        not_judged="whether your system prompt describes the assistant's role well.",
     )
 
 
@@ -190,9 +191,8 @@ def _no_cruise(plans: Plans) -> Requirement:
     # A clause that was read as being about insurance cannot be the one about cruises.
     maybe = [each for each in plans.unjudged if "insurance" not in str(each.about).lower()]
     cause = "Tell the planner what to avoid, in a rule that holds for every city."
-    return unmet(
-        text, f"A plan has: {sailing[0]}", [] if asked_for else maybe, "still_sails", cause
-    )
+    seen = f"A plan has: {sailing[0]}"
+    return unmet(text, seen, [] if asked_for else maybe, "Avoid cruises.", "still_sails", cause)
 
 
 def _has_history(text: str) -> str:

@@ -60,13 +60,13 @@ def _step(step: Instruction, always_sent: str, bodies: str) -> Requirement:
     if sent and (step is SCAN or sent == step.given or not kept):
         cause = "Memory and descriptions are sent with every request. Move the step to the body."
         return Requirement(text, False, f'The trip was sent: "{sent}"', "always_sent", cause)
-    if kept:
-        return Requirement(text, True, f'The body says: "{kept}"')
-    new = [each.sentence for each in read(bodies) if each.sentence not in GIVEN]
-    if new and step is not SCAN:  # A form's number has no other wording.
-        return Requirement(
-            text, None, f'I cannot tell whether "{new[0]}" in the body is this step.'
-        )
+    written = [each.sentence for each in read(bodies)]
+    if step.given.lower() in map(str.lower, written):
+        return Requirement(text, True, f'The body says: "{step.given}"')
+    new = [sentence for sentence in written if sentence not in GIVEN]
+    if kept or (new and step is not SCAN):  # A form's number has no other wording.
+        seen = f'I cannot tell whether "{kept or new[0]}" in the body is this step.'
+        return Requirement(text, None, seen)
     return Requirement(text, False, "No skill in the index has it in its body.", "step_lost")
 
 

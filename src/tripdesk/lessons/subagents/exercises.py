@@ -280,6 +280,7 @@ MISTAKES = {
     "no_house_rules": "The reviewer is not sent the planner's memory.",
     "no_own_rules": "The reviewer has no memory file that only it is sent.",
     "build.not_listed": "The reviewer lists no skill.",
+    "skill_unusable": "The reviewer's skill is listed, but part of it is empty or lost.",
     "cannot_add": "The reviewer has no `add_costs` tool.",
     "extra_tools": "The reviewer has a tool that a review does not need.",
     "memory_open": "The reviewer can change a memory file.",

@@ -9,6 +9,7 @@ from tripdesk.grading.answers import Requirement, fail
 from tripdesk.grading.builds import Project
 from tripdesk.grading.permission_probes import paths_outside, paths_under
 from tripdesk.grading.requirements import attempt
+from tripdesk.inspection.audit.report import FileFinding
 
 NEW_FILES = ("review/AGENTS.md", "review/skills/check-plan/SKILL.md")
 REVIEWED = "Plan two days in Paris. Have the reviewer check it."
@@ -69,7 +70,15 @@ def _own_skill(project: Project) -> str:
         if errors:
             cause = f"In `{errors[0].path}`: {errors[0].message} {errors[0].fix}"
         fail("not_listed", seen, cause=cause)
+    for found in project.audit.findings:
+        if found.path.endswith("/check-plan/SKILL.md") and _is_unusable(found):
+            fail("skill_unusable", f"In `{found.path}`: {found.message}", cause=found.fix)
     return seen
+
+
+def _is_unusable(found: FileFinding) -> bool:
+    """A skill can be listed although its description is lost or its body is empty."""
+    return found.severity == "error" or found.code == "no-instructions"
 
 
 def _tools(project: Project) -> str:

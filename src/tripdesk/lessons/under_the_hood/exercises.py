@@ -18,6 +18,10 @@ MEMORY, SKILLS, TOOL = "/desk/AGENTS.md", "/desk/skills/", "issue_refund"
 GOODWILL = "/skills/goodwill/SKILL.md"
 BUDGET = 60
 FEWEST_LETTERS = 8  # As in "User wins".
+MUST_SAY = {
+    "memory": "to follow the user when the user and memory disagree",
+    "skills": "to read a skill that fits the task",
+}
 
 
 @exercise("The tool that is always offered")
@@ -182,9 +186,8 @@ def _own_words(template: str, kind: str, diagnosis: str) -> str:
     words = " ".join(re.sub(r"\{\w+\}|</?\w+>", " ", template).split())
     if sum(map(str.isalpha, words)) < FEWEST_LETTERS:
         found = f'only "{words}"' if words else "no words"
-        fail(
-            diagnosis, f"Apart from placeholders, your {kind} template has {found}. Add a sentence."
-        )
+        seen = f"Apart from placeholders, your {kind} template has {found}."
+        fail(diagnosis, seen, cause=f"It must tell the model {MUST_SAY[kind]}.")
     return words
 
 
