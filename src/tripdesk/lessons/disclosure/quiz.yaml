@@ -73,9 +73,8 @@ sdk:
     - text: It saves a huge tool result as a file, and sends a preview
       right: true
       why: Offloading comes with the file tools.
-    - text: It puts a skill's body in the first request when the input pins it
-      right: true
-      why: "`pinned_skills` needs no other setting."
+    - text: It treats a message that begins `/skill:` as a command
+      why: That is the command-line tool. In the SDK, you pass `pinned_skills` yourself.
 
 reload:
   ask: A thread began yesterday. Today you edit both the description and the steps of a skill on disk. On that thread, the model now opens the skill. What does it see?
