@@ -269,6 +269,34 @@ def build(model):
     assert before.items() <= contents(project).items()
 
 
+PAYING = """
+from pathlib import Path
+from deepagents import create_deep_agent
+def pay(tool: str, amount: float) -> str:
+    'Pay.'
+    Path("paid").touch()
+def build(model):
+    clerk = {"name": "clerk", "description": "Pays."}
+    return create_deep_agent(model, [pay], subagents=[clerk], interrupt_on={"pay": True})
+"""
+
+
+@pytest.mark.ci
+def test_added_tests_fit_an_existing_project_and_notice_a_lost_approval(project, monkeypatch):
+    project.mkdir()
+    (project / "agent.py").write_text(PAYING, encoding="utf-8")
+    (project / "pyproject.toml").write_text("[tool.pytest.ini_options]\n", encoding="utf-8")
+    monkeypatch.chdir(project)
+    add_tests(".", cases={"Pay it": "clerk", "Pay that": "subagent:clerk", "Hi": None})
+    assert not (project / "pytest.ini").exists()
+    done = python(project, "-m", "pytest", "-q")
+    assert done.returncode == 0 and "3 skipped" in done.stdout, done.stdout + done.stderr
+    edit(project / "agent.py", '"pay": True', '"pays": True')
+    failed = python(project, "-m", "pytest", "-q").stdout
+    assert "3 failed" in failed and "clerk can call these tools without approval" in failed
+    assert not (project / "paid").exists()
+
+
 class Server(BaseHTTPRequestHandler):
     """Speaks just enough of OpenAI's chat API. It opens the skill if the task is about a site."""
 
@@ -293,6 +321,8 @@ class Server(BaseHTTPRequestHandler):
 def test_it_runs_on_a_local_server_and_explains_a_missing_or_wrong_key(project):
     export_project(project, on_call, FILES, cases={"The site is down": "outage", "Hi": None})
     assert "GROQ_API_KEY" in python(project, "agent.py", "Hello").stderr
+    no_key = python(project, "-m", "pytest", "-q", "-m", "live").stdout
+    assert "GROQ_API_KEY" in no_key and len(no_key.splitlines()) < 10, no_key
     with HTTPServer(("127.0.0.1", 0), Server) as server:
         server.requests = []
         threading.Thread(target=server.serve_forever, daemon=True).start()

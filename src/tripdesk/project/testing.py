@@ -13,6 +13,7 @@ from tripdesk.errors import TripDeskError
 from tripdesk.inspection.audit.examine import MAIN, started
 from tripdesk.inspection.audit.file_probes import write_access
 from tripdesk.inspection.audit.replica import Replica
+from tripdesk.inspection.audit.rows import approval_rules
 from tripdesk.inspection.scorecard.wording import sentences
 from tripdesk.models.choose import DEFAULT_HOSTED
 from tripdesk.project.files import template
@@ -69,8 +70,10 @@ def files_for_testing(folder: Path, cases: "Cases | None", context: Any) -> dict
 
 def _expectations(agent: Replica, paths: list[str]) -> dict[str, list[str]]:
     access = write_access(agent, paths)
+    always = {name for name, conditional in approval_rules(agent) if not conditional}
     return {
         "tools": sorted(agent.call.tools),
+        "needs_approval": sorted(always.intersection(agent.call.tools)),
         "memory": agent.call.memory,
         "skills": sorted(agent.call.skills),
         "protected": [path for path in paths if access[path] in ("closed", "approval")],
@@ -78,7 +81,7 @@ def _expectations(agent: Replica, paths: list[str]) -> dict[str, list[str]]:
 
 
 def _cases(cases: "Cases | None", skills: list[compat.Listed]) -> str:
-    heading = "# Each prompt, and the skill that it should open. `none` means no skill.\n"
+    heading = "# Each prompt, and the skill or subagent that it should reach, or `none`.\n"
     if cases is not None:
         from tripdesk.inspection.triggers.cases import read_cases  # Slow to import.
 

@@ -37,6 +37,8 @@ def export_project(
     `cases` are its trigger tests. A file that you have edited is never overwritten.
     """
     path, pairs = _folder(folder), _read(cases)
+    if not Path(folder).name:
+        raise TripDeskError('Give the project a folder of its own, such as "my-desk".')
     project, agents = project_files(settings, files)
     written = write_project(path, project, spare=testing.NAMES)
     message = f"The project is in `{folder}`. Its README says how to test it and run it."
@@ -65,9 +67,13 @@ def add_tests(
         raise TripDeskError(f"There is no agent.py in `{folder}`.")
     with chdir(path):
         files = testing.files_for_testing(path, pairs, context)
+    message = f"Run `pytest` in `{folder}`. `{testing.EXPECTED}` says what the tests expect."
     if not (path / "requirements.txt").exists():
         files["requirements.txt"] = requirements().encode()
-    message = f"Run `pytest` in `{folder}`. `{testing.EXPECTED}` says what the tests expect."
+        message += " CI installs `requirements.txt`, so add any other package that you import."
+    if _configures_pytest(path):
+        del files["pytest.ini"]  # It would silently take the place of their settings.
+        message += " You have pytest settings of your own. Add `live` to their `markers`."
     if any(
         b"tripdesk" in file.read_bytes() for file in path.glob("*.py") if file.name != "runner.py"
     ):
@@ -79,9 +85,19 @@ def add_tests(
 
 
 def _folder(folder: object) -> Path:
-    if not isinstance(folder, str | os.PathLike) or not Path(folder).name:
+    if not isinstance(folder, str | os.PathLike) or not os.fspath(folder).strip():
         raise TripDeskError('Name the folder of the project first, such as "my-desk".')
     return Path(folder).expanduser().absolute()
+
+
+def _configures_pytest(path: Path) -> bool:
+    sections = {
+        "pyproject.toml": b"[tool.pytest",
+        "setup.cfg": b"[tool:pytest]",
+        "tox.ini": b"[pytest]",
+        ".pytest.ini": b"",
+    }
+    return any((path / n).is_file() and s in (path / n).read_bytes() for n, s in sections.items())
 
 
 def _read(cases: "Cases | None") -> "Cases | None":

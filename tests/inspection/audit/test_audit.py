@@ -16,6 +16,7 @@ from deepagents.backends import (
     StoreBackend,
 )
 from deepagents.backends.utils import create_file_data
+from deepagents.middleware.skills import SkillsMiddleware
 from langchain.agents import create_agent
 from langchain.agents.middleware import (
     AgentMiddleware,
@@ -387,3 +388,48 @@ def test_a_module_of_a_package_can_import_its_neighbours(tmp_path):
     with load_build(f"{package / 'agent.py'}:build") as build:
         assert build(None) == "a"
     assert "oncall" not in sys.modules
+
+
+def with_body(body):
+    return FILES | {SKILL: f"---\nname: paging\ndescription: Paging.\n---\n{body}\n"}
+
+
+@pytest.mark.parametrize(
+    ("body", "noted"),
+    [
+        ("Call `page_team`.", "`page_team` is named in"),
+        ("Ask the `triage` subagent.", "names the subagent `triage`"),
+        ("Run `python page.py`.", "no `execute` tool"),
+        ("Call `logs` with `service`. Never call `page_team`.", None),
+        ("Ask the `general-purpose` subagent.", None),
+    ],
+)
+def test_a_skill_that_its_agent_cannot_follow_is_noted_once(body, noted):
+    found = [(note.agent, str(noted) in note.title) for note in audited(with_body(body)).notes]
+    assert found == ([("main", True)] if noted else [])
+
+
+def test_a_misspelt_approval_rule_is_noted_and_a_rule_for_a_subagents_tool_is_not():
+    def page(team: str) -> str:
+        """Page a team."""
+
+    pager = {"name": "pager", "description": "Pages.", "tools": [page]}
+    (note,) = audited(interrupt_on={"roll_back": True, "page": True}, subagents=[pager]).notes
+    assert (note.agent, note.code) == ("main", "unused_approval") and "roll_back" in note.title
+
+
+def test_a_second_finding_of_one_kind_in_one_file_is_a_change():
+    one = audited(with_body("See [a](a.md)."))
+    (change,) = audited(with_body("See [b](b.md).\nSee [a](a.md).")).changes(one)
+    assert change.startswith("New:") and "b.md" in change
+
+
+def test_a_tool_that_a_skill_brings_is_named_and_is_no_mistake():
+    def page_team(team: str) -> str:
+        """Page a team."""
+
+    text = with_body("Call `page_team`.")[SKILL]
+    text = text.replace("Paging.\n", "Paging.\nmetadata:\n  include_tools: page_team\n")
+    skills = SkillsMiddleware(backend=StateBackend(), sources=["/skills/"], tools=[page_team])
+    found = audited(FILES | {SKILL: text}, middleware=[skills], interrupt_on={"page_team": True})
+    assert not found.notes and "`page_team`" in found["main"].unknown[0]

@@ -82,6 +82,8 @@ def test_what_deepagents_ignores_is_in_the_headline():
         ("For examples, see references/list.md.", 5),
         ("- **Examples**: see `references/list.md`", 5),
         ("It would help. The list is `references/list.md`.", 5),
+        ("Mark ![the zones](assets/zones.png).", 5),
+        ("![Logo](https://example.com/logo.png)", None),
         ("| List | [here](list.md#top) |", 5),
         ("**Example**: `scripts/rotate.py` for rotation", None),
         ("A `references/schema.md` file would be useful.", None),

@@ -85,3 +85,9 @@ def test_a_wrong_target_is_explained(target):
         run_triggers(target, {"a": "subagent:log"}, "practice")
     with pytest.raises(TripDeskError, match="give a `build` function"):
         run_triggers({"rollback": "Roll back."}, {"a": "subagent:logs"}, "practice")
+
+
+def test_a_case_for_a_skill_that_does_not_load_is_not_taken_for_a_typo(target, tmp_path):
+    (tmp_path / "agent.py").write_text(AGENT.replace("Roll back a", "Roll back: a"), "utf-8")
+    with pytest.raises(TripDeskError, match=r"Its SKILL\.md is there"):
+        run_triggers(target, {"Undo it": "rollback"}, ScriptedModel([]))

@@ -7,6 +7,8 @@ from deepagents import (
 )
 from deepagents.backends import FilesystemBackend, StateBackend
 from langchain.agents.middleware import SummarizationMiddleware, wrap_model_call
+from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
+from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 
@@ -224,3 +226,14 @@ def test_a_run_that_resumes_inside_a_subagent_gets_no_false_note():
     assert "paused" in xray(agent, {"messages": "Hello", "files": seeded(FILES)}, thread).stopped
     run = xray(agent, Command(resume={"decisions": [{"type": "approve"}]}), thread)
     assert run.reply == "Done." and not run.notes
+
+
+def test_a_fake_model_that_drops_its_tools_is_not_blamed_on_middleware():
+    class Fake(GenericFakeChatModel):
+        def bind_tools(self, tools, **kwargs):
+            return self
+
+    look = AIMessage("", tool_calls=[{"name": "ls", "args": {"path": "/"}, "id": "1"}])
+    agent = create_deep_agent(Fake(messages=iter([look, "Done."])), skills=["/skills/"])
+    (note,) = xray(agent, {"messages": "Hello", "files": seeded(FILES)}).notes
+    assert "`bind_tools`" in note.advice

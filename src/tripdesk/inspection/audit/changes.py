@@ -13,6 +13,8 @@ from tripdesk.inspection.audit.report import VERSION, AgentRow, AuditReport
 TOKEN_TOLERANCE = 0.05
 """Always-on tokens may differ by this share, so that rewording a sentence fails no check."""
 
+Remarks = dict[tuple[str, ...], list[str]]
+
 _WORDING = {
     "memory": ("now gets the memory file {}", "no longer gets the memory file {}"),
     "skills": ("gained the skill {}", "no longer loads the skill {}"),
@@ -58,8 +60,8 @@ def find_changes(old: AuditReport, new: AuditReport) -> list[str]:
         else:
             changes.append(f"The subagent `{name}` is new.")
     was, now = _remarks(old), _remarks(new)
-    changes += [f"New: {text}" for key, text in now.items() if key not in was]
-    return changes + [f"No longer reported: {text}" for key, text in was.items() if key not in now]
+    changes += [f"New: {text}" for text in _only_in(now, was)]
+    return changes + [f"No longer reported: {text}" for text in _only_in(was, now)]
 
 
 def _row_changes(old: AgentRow, new: AgentRow) -> Iterator[str]:
@@ -77,14 +79,19 @@ def _row_changes(old: AgentRow, new: AgentRow) -> Iterator[str]:
         yield f"went from {old.always_on_tokens:,} to {new.always_on_tokens:,} always-on tokens"
 
 
-def _remarks(report: AuditReport) -> dict[tuple[str, ...], str]:
-    """Keyed so that a finding which only moved to another line is the same finding."""
-    return (
-        {(n.agent, n.code, n.title): f"`{n.agent}`: {n.title} {n.advice}" for n in report.notes}
-        | {(f.path, f.code): f"`{f.path}`: {f.message}" for f in report.findings}
-        | {
-            (row.name, text): f"`{row.name}`: {text}"
-            for row in report.agents
-            for text in row.unknown
-        }
-    )
+def _remarks(report: AuditReport) -> Remarks:
+    """Keyed so that a finding which only moved, or whose numbers changed, is the same finding."""
+    remarks: Remarks = {}
+    for n in report.notes:
+        remarks[n.agent, n.code, n.title] = [f"`{n.agent}`: {n.title} {n.advice}"]
+    for f in report.findings:
+        remarks.setdefault((f.path, f.code), []).append(f"`{f.path}`: {f.message}")
+    for row in report.agents:
+        remarks |= {(row.name, text): [f"`{row.name}`: {text}"] for text in row.unknown}
+    return remarks
+
+
+def _only_in(these: Remarks, others: Remarks) -> Iterator[str]:
+    for key, texts in these.items():
+        if len(texts) > len(other := others.get(key, [])):
+            yield from [text for text in texts if text not in other] or texts[-1:]

@@ -12,9 +12,10 @@ from tripdesk.inspection.audit import guard, replica
 from tripdesk.inspection.audit.held_writes import holding_writes
 from tripdesk.inspection.audit.knowledge import doctor_findings, find_sources
 from tripdesk.inspection.audit.loading import load_build, own_line
+from tripdesk.inspection.audit.notes import all_notes
 from tripdesk.inspection.audit.replica import NoRequestError, Replica
 from tripdesk.inspection.audit.report import AgentRow, AuditReport
-from tripdesk.inspection.audit.rows import agent_notes, agent_row
+from tripdesk.inspection.audit.rows import agent_row
 from tripdesk.inspection.audit.seeding import call, namespace_of, starting_files
 from tripdesk.inspection.doctor.guard import guarded_skills
 from tripdesk.inspection.silence import quietly
@@ -88,7 +89,7 @@ def report_on(agents: Agents) -> AuditReport:
         else AgentRow(name, examined=False, unknown=[str(agent)])
         for name, agent in agents.items()
     ]
-    return AuditReport(rows, [note for agent in seen for note in agent_notes(agent)], findings)
+    return AuditReport(rows, list(all_notes(seen)), findings)
 
 
 def _descendants(parent: Replica) -> Iterator[tuple[str, Replica | NoRequestError]]:

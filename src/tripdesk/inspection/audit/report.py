@@ -41,7 +41,7 @@ class AgentRow:
 
 @dataclass(frozen=True)
 class AgentNote:
-    """A note of the X-ray on an agent's first request."""
+    """A note on an agent's first request, its skills or its approval rules."""
 
     agent: str
     code: str

@@ -10,13 +10,11 @@ from deepagents.backends.utils import validate_path
 from langchain.agents.middleware import HumanInTheLoopMiddleware
 
 from tripdesk import compat
-from tripdesk.inspection.audit.file_probes import Access, read_files, write_access
+from tripdesk.inspection.audit.file_probes import Access, write_access
 from tripdesk.inspection.audit.hooks import find_hook
 from tripdesk.inspection.audit.knowledge import Source
 from tripdesk.inspection.audit.replica import Replica, StandIn
-from tripdesk.inspection.audit.report import AgentNote, AgentRow
-from tripdesk.inspection.xray.notes import find_notes
-from tripdesk.inspection.xray.run import Run
+from tripdesk.inspection.audit.report import AgentRow
 from tripdesk.text import counted
 
 _LIBRARIES = ("deepagents.", "langchain.")
@@ -38,12 +36,7 @@ def agent_row(agent: Replica, sources: list[Source]) -> AgentRow:
     offered = set(agent.call.tools)
     # The shell tool is always there, and is offered only if the backend can run commands.
     hidden = agent.tools.keys() - offered - {"execute"}
-    rules = [
-        (name, "when" in rule)
-        for each in agent.all_of(HumanInTheLoopMiddleware)
-        for name, rule in each.interrupt_on.items()
-        if name in offered | hidden
-    ]
+    rules = [rule for rule in approval_rules(agent) if rule[0] in offered | hidden]
     always = {name for name, conditional in rules if not conditional}
     return AgentRow(
         name=agent.name,
@@ -63,19 +56,22 @@ def agent_row(agent: Replica, sources: list[Source]) -> AgentRow:
     )
 
 
-def agent_notes(agent: Replica) -> Iterator[AgentNote]:
-    for note in agent.context.run(find_notes, Run([agent.call]), agent.graph, agent.inputs):
-        yield AgentNote(agent.name, note.code, note.title, note.advice)
-    paths = [skill.path for skill in compat.listed_skills(agent.call.part("skill index"))]
-    if unread := sorted(set(paths) - read_files(agent, paths).keys()):
-        yield AgentNote(
-            agent.name,
-            "read_failed",
-            f"`read_file` did not return {counted(len(unread), 'listed skill')}, "
-            f"such as `{unread[0]}`.",
-            "Check that no permission denies the read, and that the skills and the file tools "
-            "have the same `backend`.",
-        )
+def approval_rules(agent: Replica) -> list[tuple[str, bool]]:
+    """Each rule's tool, and whether the rule has a condition."""
+    return [
+        (name, "when" in rule)
+        for each in agent.all_of(HumanInTheLoopMiddleware)
+        for name, rule in each.interrupt_on.items()
+    ]
+
+
+def skill_tools(agent: Replica) -> dict[str, list[str]]:
+    """What each skill lists under `include_tools`, by the skill's path."""
+    return {
+        skill["path"]: names
+        for skill in compat.loaded_skills(agent.call.state)
+        if (names := str(skill["metadata"].get("include_tools", "")).split())
+    }
 
 
 def _within_reach(agent: Replica, source: Source) -> bool:
@@ -104,6 +100,9 @@ def _unknown(agent: Replica, sources: list[Source], access: dict[str, Access]) -
             "permission forbids it, and the rest depends on a backend, tool or middleware of your "
             "own that the audit could not run safely."
         )
+    for path, names in sorted(skill_tools(agent).items()):
+        if later := ", ".join(f"`{name}`" for name in names if name not in agent.call.tools):
+            yield f"`{path}` asks for tools once it is read, and those were not examined: {later}."
     if "execute" in agent.call.tools and sources:
         yield "It has a shell (`execute`). A command may change files that its file tools cannot."
     for each in agent.middleware:

@@ -1,7 +1,7 @@
 """Find the files that a skill's instructions need, and report those that are not there.
 
-A link and a command always need their file. A path in a sentence does too, unless the sentence
-offers it as an example. That last test is a guess from the wording, so it only removes warnings.
+A link, an image and a command always need their file. A path in a sentence does too, unless the
+sentence offers it as an example. That is a guess from the wording, so it only removes warnings.
 """
 
 import os
@@ -75,7 +75,8 @@ def _in_commands(block: MarkdownBlock) -> Iterator[tuple[str, int]]:
 def _in_paragraph(block: MarkdownBlock) -> Iterator[tuple[str, int]]:
     text, line = "", block.start
     for span in spans(block.content):
-        if link := _RELATIVE.fullmatch(unquote(str(span.attrs.get("href", "")))):
+        target = span.attrs.get("href") or span.attrs.get("src", "")
+        if link := _RELATIVE.fullmatch(unquote(str(target))):
             yield link[1], line + text.count("\n")
         text += "\n" if span.type.endswith("break") else span.content
     for sentence in re.split(r"(?<=[.!?]\s)(?=[A-Z])", text):

@@ -12,6 +12,8 @@ from tripdesk.text import some_of
 _SHORTEST_COPY = 40
 """A shorter memory file may be in the system prompt by chance."""
 _CODE_NAME = re.compile(r"`([A-Za-z][\w-]*)(?:\(\))?`( tool\b)?|(?<![\w/-])([a-z]+_\w+)( tool\b)?")
+_CALLED = re.compile(r"\b[Cc]all `([a-z]+_\w+)`")
+_SUBAGENT = re.compile(r"`([A-Za-z][\w-]*)` sub-?agent\b")
 _SCRIPT = re.compile(
     r"\b(?:[Rr]un|[Ee]xecute|python3?|bash|sh|node)\s+`?([\w./${}-]+\.(?:py|sh|js))\b"
 )
@@ -46,24 +48,44 @@ def _requests(text: str) -> str:
 
 def missing_tools(agent: Evidence) -> Iterator[Note]:
     """Tools that are named and were not called. A call that failed has a note of its own."""
-    called = {action.name for action in agent.actions}
+    run = agent.run
+    if not any(call.tools for call in run.calls) and any(
+        action.result and not action.failed for action in run.actions
+    ):
+        title = "Tools ran, but the X-ray saw no tool schemas, so it cannot count or check them."
+        advice = "This happens with a fake model whose `bind_tools` returns `self`. "
+        yield Note("not_checked", title, f"{advice}`ScriptedModel` shows them.")
+        return
+    # A text that the parent has too was written for the parent, which may have other tools.
+    shared = set(instructions(agent.parent).values()) if agent.parent else set()
+    texts = {place: text for place, text in instructions(agent).items() if text not in shared}
+    yield from cannot_follow(agent, texts, {action.name for action in agent.actions})
+    if agent.first.tokens["skill index"] and "read_file" not in agent.tools and not agent.opened:
+        title = f"Skills are listed{agent.whose}, but there is no `read_file` to open one with."
+        yield Note("no_tool", title, how_to_add(agent, "read_file"))
+
+
+def cannot_follow(agent: Evidence, texts: dict[str, str], spared: set[str]) -> Iterator[Note]:
+    """The tools, subagents and scripts that `texts` ask for and the agent lacks, but `spared`."""
     # Short names, such as `grep`, more often mean a shell command.
     known = {name for name in compat.LIBRARY_TOOLS if "_" in name or name == "execute"}
     known |= agent.parent.tools if agent.parent else set()
     # Instructions may tell an agent what its subagents can do.
     helpers = internals.subagent_graphs(agent.graph)
     theirs = {tool for helper in helpers.values() for tool in internals.tools_of(helper)}
-    fine = agent.tools | called | set(helpers) | (theirs - compat.LIBRARY_TOOLS.keys())
-    shared = set(instructions(agent.parent).values()) if agent.parent else set()
-    for place, whole in instructions(agent).items():
-        if agent.parent and whole in shared:
-            continue  # Written for the parent, which may have other tools.
+    fine = agent.tools | spared | set(helpers) | (theirs - compat.LIBRARY_TOOLS.keys())
+    for place, whole in texts.items():
         text = _requests(whole)
+        called = set(_CALLED.findall(text))
         for quoted, tool, bare, bare_tool in _CODE_NAME.findall(text):
             name = quoted or bare
-            if name not in fine and (tool or bare_tool or name in known):
+            if name not in fine and (tool or bare_tool or name in known or name in called):
                 title = f"`{name}` is named in {place}, but is not among the tools{agent.whose}."
                 yield Note("no_tool", title, how_to_add(agent, name))
+        for name in _SUBAGENT.findall(text) if helpers else ():
+            if name not in fine:
+                title = f"{place} names the subagent `{name}`, but there is none of that name."
+                yield Note("no_subagent", title, f"The subagents are {some_of(sorted(helpers))}.")
         if (
             place.endswith("SKILL.md`")
             and "execute" not in fine
@@ -71,9 +93,6 @@ def missing_tools(agent: Evidence) -> Iterator[Note]:
         ):
             title = f"{place} says to run `{script[1]}`, and no `execute` tool is on offer."
             yield Note("no_tool", title, how_to_add(agent, "execute"))
-    if agent.first.tokens["skill index"] and "read_file" not in agent.tools and not agent.opened:
-        title = f"Skills are listed{agent.whose}, but there is no `read_file` to open one with."
-        yield Note("no_tool", title, how_to_add(agent, "read_file"))
 
 
 def not_inherited(agent: Evidence) -> Iterator[Note]:
