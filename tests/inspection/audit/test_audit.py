@@ -37,6 +37,7 @@ from pydantic import BaseModel
 
 from tripdesk import ScriptedModel, TripDeskError, audit, lean, xray
 from tripdesk.cli import main
+from tripdesk.inspection.audit.changes import read_report
 from tripdesk.inspection.audit.loading import load_build
 from tripdesk.inspection.probes import seeded, skill_file, stored
 
@@ -433,3 +434,18 @@ def test_a_tool_that_a_skill_brings_is_named_and_is_no_mistake():
     skills = SkillsMiddleware(backend=StateBackend(), sources=["/skills/"], tools=[page_team])
     found = audited(FILES | {SKILL: text}, middleware=[skills], interrupt_on={"page_team": True})
     assert not found.notes and "`page_team`" in found["main"].unknown[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "It is empty"),
+        ('{\n"version": 1,\n<<<<<<< HEAD', "Line 3 is not valid JSON"),
+        ('{"version": 1, "agents": [{}]}', "agents.0.name"),
+        ('{"version": "1"}', "version '1'"),
+    ],
+)
+def test_a_damaged_saved_audit_is_refused_with_the_cause(tmp_path, text, cause):
+    (tmp_path / "audit.json").write_text(text, encoding="utf-8")
+    with pytest.raises(TripDeskError, match=cause):
+        read_report(tmp_path / "audit.json")

@@ -41,13 +41,19 @@ def read_report(path: str | os.PathLike[str]) -> AuditReport:
         saved = json.loads(Path(path).read_bytes())
         if (version := saved["version"]) != VERSION:
             raise TripDeskError(
-                f"{path} is an audit of version {version}, and this Trip Desk reads {VERSION}."
+                f"{path} is an audit of version {version!r}, and this Trip Desk reads {VERSION}."
             )
         return TypeAdapter(AuditReport).validate_python(saved)
     except OSError as error:
         raise TripDeskError(f"I cannot read {path}: {error.strerror}. {again}") from None
-    except (ValueError, ValidationError, KeyError, TypeError, RecursionError):
-        raise TripDeskError(f"{path} is not a saved audit. {again}") from None
+    except json.JSONDecodeError as error:
+        cause = f"Line {error.lineno} is not valid JSON." if error.doc.strip() else "It is empty."
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"At `{'.'.join(map(str, first['loc']))}`: {first['msg']}."
+    except (ValueError, KeyError, TypeError, RecursionError):
+        cause = "It is not a JSON object with a `version`."
+    raise TripDeskError(f"{path} is not a saved audit. {cause} {again}")
 
 
 def find_changes(old: AuditReport, new: AuditReport) -> list[str]:
