@@ -41,6 +41,7 @@ def measure() -> Iterator[Row]:
         for label, command in COMMANDS.items():
             yield race(label, partial(run, command), imported, rounds=3)
         yield race("`build --check`", partial(run, "build --check", ROOT), imported, rounds=3)
+        yield race("`site`", partial(run, "site site"), imported, rounds=1)
 
 
 def _prepare(scratch: Path) -> None:

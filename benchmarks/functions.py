@@ -42,6 +42,9 @@ def measure() -> Iterator[Row]:
         "`scorecard`, 2,000 words": lambda: tripdesk.scorecard(*split),
         "`scorecard`, 20,000 words": lambda: tripdesk.scorecard(*split, original=_grown(prompt)),
         "`export_project`": lambda: tripdesk.export_project("project", *split),
+        "`fetch_planner`": lambda: tripdesk.fetch_planner("subagents"),
+        "`my_planner`": lambda: tripdesk.my_planner("subagents"),
+        "`add_tests`": lambda: tripdesk.add_tests("my-planner"),
     }
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         write_skills(Path(), 50)
