@@ -100,7 +100,7 @@ def _why_no_memory(agent: Evidence, sources: Sources, path: str) -> str:
 
 def _read_once(sources: Sources, path: str) -> str:
     in_state = isinstance(backends.locate(sources.backend, path).backend, StateBackend)
-    seed = ", and pass the file in `files=`" if in_state else ""
+    seed = ", and pass the file in the input's `files`" if in_state else ""
     return f"Memory is read once a thread. Start a new thread{seed}."
 
 

@@ -67,7 +67,9 @@ class MissingPath:
         match backend := self._at.backend:
             case StateBackend():
                 nothing = "Nothing under it was" if self.is_source else "No such file was"
-                return f"{nothing} seeded: pass it in `files=`, made by `create_file_data`."
+                return (
+                    f"{nothing} seeded: pass it in the input's `files`, made by `create_file_data`."
+                )
             case StoreBackend():
                 namespace = backends.store_and_namespace(backend)[1]
                 key = "no key under" if self.is_source else "no key"
@@ -101,8 +103,9 @@ class MissingPath:
         if not any(is_under(path, self.path) for path in self.seeded):
             return ""
         return (
-            "You passed it in `files=`, which only a `StateBackend` reads. This path goes to a "
-            f"`{type(self._at.backend).__name__}`, so put it there, as `upload_files` does."
+            "You passed it in the input's `files`, which only a `StateBackend` reads. This path "
+            f"goes to a `{type(self._at.backend).__name__}`, so put it there, as `upload_files` "
+            "does."
         )
 
     def _other_system(self) -> str:
