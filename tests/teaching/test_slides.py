@@ -35,6 +35,13 @@ def test_a_later_slide_is_headed_by_the_sentence_that_leads_to_it():
     assert (second.heading, second.section) == ("One is loud", "No error")
 
 
+def test_a_paragraph_that_announces_nothing_is_shown_and_a_fold_is_not():
+    fold = "<details><summary>Why</summary>\n\nBecause.\n\n</details>"
+    first, second = cut("## Names", printing("a"), fold, "Try seven more.", printing("b"))
+    assert [note.source for note in first.notes] == ["Because.", "Try seven more."]
+    assert (second.heading, second.parts[0].source) == ("Names", "Try seven more.")
+
+
 def test_a_prediction_is_not_followed_by_its_answer():
     lesson = find_lesson("memory")
     id = next(id for id, question in lesson_questions(lesson).items() if question.inline)

@@ -12,6 +12,7 @@ from tripdesk.markdown import Block
 from tripdesk.quizzes.questions import Question
 from tripdesk.teaching.static_lesson import Part, parts_of
 
+LONGEST_HEADING = 110
 _TERM = re.compile(r"\*\*\w")  # A paragraph that defines a term stays on the screen.
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z`*\[])")
 
@@ -42,31 +43,42 @@ def slides_of(lesson: Lesson, worked: NotebookNode) -> list[Slide]:
 
 
 def _cut(heading: str, parts: list[Part]) -> Iterator[Slide]:
-    """One section's slides. A later slide is headed by the sentence that leads to its content."""
+    """One section's slides. A later slide shows the paragraph that leads to its content."""
     slides = [Slide(heading)]
     # The whole task of an exercise stays on the screen.
     last_task = max((at for at, part in enumerate(parts) if _is_exercise(part)), default=-1)
-    lead = ""
+    lead: Block | None = None
     for at, part in enumerate(parts):
         if isinstance(part, Question):
             title = "Predict" if part.inline else "Question"
             slides.append(Slide(title, heading, [part]))
             if not part.inline:  # The answer to a prediction is the output that follows it.
                 slides.append(Slide("Answer", heading, [part], answered=True))
+        elif isinstance(part, Block) and part.source.startswith(("<details", "</details")):
+            pass  # What a notebook folds away is in the notes, which are hidden too.
         elif isinstance(part, Block) and at > last_task and _is_prose(part):
-            slides[-1].notes.append(part)
-            lead = _SENTENCE_END.split(" ".join(part.content.split()))[-1].rstrip(":.")
+            slides[-1].notes.append(lead := part)
             continue
         else:
             if any(map(_ends_a_slide, slides[-1].parts)):
-                slides.append(Slide(lead, heading) if lead else Slide(heading))
+                slides.append(_continued(heading, lead))
             slides[-1].parts.append(part)
-        lead = ""
+        lead = None
     if len(slides) == 1 and not slides[0].parts:
         slides[0].parts, slides[0].notes = list(slides[0].notes), []
     elif not slides[0].parts:
         slides[1].notes[:0] = slides[0].notes
     return (slide for slide in slides if slide.parts)
+
+
+def _continued(heading: str, lead: Block | None) -> Slide:
+    """A short sentence that ends with a colon announces what follows, so it makes a heading."""
+    if lead is None:
+        return Slide(heading)
+    sentence = _SENTENCE_END.split(" ".join(lead.content.split()))[-1]
+    if sentence.endswith(":") and len(sentence) <= LONGEST_HEADING:
+        return Slide(sentence.removesuffix(":"), heading)
+    return Slide(heading, parts=[lead])
 
 
 def _is_exercise(part: Part) -> bool:
