@@ -4,10 +4,12 @@
 
 import base64
 import json
+import random
 
 import pytest
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 
+from tripdesk.models import tokens
 from tripdesk.models.request_parts import message_piece
 from tripdesk.models.tokens import estimate
 
@@ -86,3 +88,11 @@ def test_a_few_numbers_do_not_change_an_english_estimate():
 def test_text_counts_in_any_kind_of_block(message):
     piece = message_piece(message, None, ())
     assert (piece.tokens, piece.uncounted) == (pytest.approx(estimate(TEXT), rel=0.05), 0)
+
+
+def test_skipping_the_prose_finds_the_same_data():
+    pieces = [*' \n\t"[{:,.%', "  ", "7", "2024", "٣", "key", '"key":', "some plain words " * 3]
+    pick = random.Random(0)
+    for _ in range(2_000):
+        text = "".join(pick.choices(pieces, k=pick.randrange(60)))
+        assert tokens._data_in(text) == tokens._DATA.findall(text), text
