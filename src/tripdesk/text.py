@@ -10,7 +10,7 @@ def spelt_out(line: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
 
 
-def some_of(names: list[str], most: int = 3) -> str:
-    """The first few names in backticks, and how many more there are."""
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(f"`{name}`" for name in names[:most]) + more
+def some_of(names: list[str]) -> str:
+    """The first three names in backticks, and how many more there are."""
+    more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
+    return ", ".join(f"`{name}`" for name in names[:3]) + more

@@ -15,7 +15,6 @@ from langchain.agents.middleware import ModelRequest
 
 from tripdesk.compat.state import MEMORY_KEY
 
-MEMORY_WRAPPER = MEMORY_SYSTEM_PROMPT
 DEFAULT_PROMPTS = (MEMORY_SYSTEM_PROMPT, SKILLS_SYSTEM_PROMPT, DEFAULT_SUBAGENT_PROMPT)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 SKILLS_KEY = "skills_metadata"
 MEMORY_KEY = "memory_contents"
-SKILL_ERRORS_KEY = "skills_load_errors"
 AGENT_NAME_KEY = "lc_agent_name"
 PURPOSE_KEY = "lc_source"
 """In the metadata of a call that is not a turn of the agent, such as a summary."""

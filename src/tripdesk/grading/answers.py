@@ -5,7 +5,6 @@ learner's answer, runs it, and either calls `fail` or returns a sentence on why 
 """
 
 import inspect
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
@@ -16,9 +15,6 @@ from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Run
 
 T = TypeVar("T")
-
-HOUSE_FORMAT = re.compile(r"(?s)Day 1: .*\nTotal: \d+,\d{3} rupees$")
-"""A plan that keeps the three rules of `data/AGENTS.md`."""
 
 
 def exercise(title: str, /, *, optional: bool = False) -> Callable[[T], T]:
