@@ -14,3 +14,8 @@ def some_of(names: list[str]) -> str:
     """The first three names in backticks, and how many more there are."""
     more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
     return ", ".join(f"`{name}`" for name in names[:3]) + more
+
+
+def error_line(error: BaseException) -> str:
+    """An exception's class and message, as in `KeyError: 'files'`."""
+    return f"{type(error).__name__}: {error}"

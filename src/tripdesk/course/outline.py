@@ -37,6 +37,11 @@ class Lesson:
         return LESSONS / self.id[3:]
 
     @property
+    def worked_file(self) -> Path:
+        """The shipped notebook with the solutions."""
+        return SHIPPED / "solutions" / f"{self.id}.ipynb"
+
+    @property
     def exercises(self) -> dict[str, "Exercise"]:
         return _declared(self)[0]
 
@@ -53,7 +58,7 @@ class Lesson:
 
     def code_cells(self) -> list[str]:
         """The source of each code cell in the worked lesson."""
-        return cells.read_code(SHIPPED / "solutions" / f"{self.id}.ipynb")
+        return cells.read_code(self.worked_file)
 
     def _read(self, name: str) -> str:
         path = self.folder / name

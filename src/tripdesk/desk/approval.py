@@ -27,6 +27,7 @@ from langchain_core.outputs import LLMResult
 from langchain_core.tracers.context import register_configure_hook
 
 from tripdesk.text import spelt_out
+from tripdesk.ui.view import shell
 
 OFFLINE_PROVIDER = "tripdesk"
 """The provider name on every message from the practice model and the scripted model."""
@@ -61,17 +62,17 @@ def _ending_on_interrupt() -> Iterator[None]:
     stay open there, and take the answer to the next one. A kernel's `input()` polls in Python, so
     a profile hook, which runs at each function call, can end it.
     """
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if shell is None or threading.current_thread() is threading.main_thread():
+    kernel = shell()
+    if kernel is None or threading.current_thread() is threading.main_thread():
         yield
         return
-    cell, main, before = shell.execution_count, threading.main_thread().ident, sys.getprofile()
+    cell, main, before = kernel.execution_count, threading.main_thread().ident, sys.getprofile()
 
     def hook(frame: FrameType, event: str, _: object) -> None:
         if event == "call" and frame.f_code.co_name == "select":
             handling = sys._current_exceptions().get(main or 0)
             error = handling[1] if isinstance(handling, tuple) else handling  # A tuple on 3.11.
-            if isinstance(error, KeyboardInterrupt) or shell.execution_count != cell:
+            if isinstance(error, KeyboardInterrupt) or kernel.execution_count != cell:
                 raise KeyboardInterrupt
 
     sys.setprofile(hook)

@@ -19,6 +19,7 @@ from langgraph.pregel import Pregel
 from tripdesk.course.cells import exercise_in, is_given
 from tripdesk.course.outline import Exercise
 from tripdesk.grading.answers import NotYet, describe
+from tripdesk.text import error_line
 
 LONGEST_ERROR = 400
 
@@ -76,7 +77,7 @@ def diagnose(error: Exception, namespace: Mapping[str, Any]) -> NotYet:
             f"`.{error.name}`, and got {_shown(error.obj)}. Check the type of each value you pass.",
             source,
         )
-    said = f"{type(error).__name__}: {error}"[:LONGEST_ERROR]
+    said = error_line(error)[:LONGEST_ERROR]
     if not own:
         return NotYet("exception", "I ran your answer, and it led to an error.", said)
     return NotYet(

@@ -14,7 +14,6 @@ from tripdesk.course.cells import exercise_in
 from tripdesk.course.notebooks import read_notebook
 from tripdesk.course.outline import Lesson
 from tripdesk.markdown import Block
-from tripdesk.paths import SHIPPED
 from tripdesk.quizzes.page import question_html
 from tripdesk.quizzes.questions import Question
 from tripdesk.teaching.slides import slides_of
@@ -26,10 +25,7 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 
 def deck(lessons: Sequence[Lesson]) -> str:
-    decks = {
-        lesson: slides_of(lesson, read_notebook(SHIPPED / "solutions" / f"{lesson.id}.ipynb"))
-        for lesson in lessons
-    }
+    decks = {lesson: slides_of(lesson, read_notebook(lesson.worked_file)) for lesson in lessons}
     return render(
         "slides",
         mark=MARK,

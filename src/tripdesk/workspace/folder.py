@@ -125,6 +125,6 @@ def originals_of(course: Path) -> dict[str, bytes]:
     made = {}
     for lesson in lessons():
         with contextlib.suppress(TripDeskError, OSError):  # Its solution was edited or removed.
-            worked = read_notebook(SHIPPED / "solutions" / f"{lesson.id}.ipynb")
+            worked = read_notebook(lesson.worked_file)
             made[f"notebooks/{lesson.id}.ipynb"] = as_saved(for_learner(lesson, worked))
     return made

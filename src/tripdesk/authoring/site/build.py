@@ -60,7 +60,7 @@ def _pages(commands: click.Group, repository: Repository | None) -> dict[str, st
     """Each page's Markdown. Pages lie as they do in the repository, so their links still hold."""
     course = {
         f"solutions/{lesson.id}.md": lesson_page(
-            lesson, read_notebook(SHIPPED / "solutions" / f"{lesson.id}.ipynb"), repository
+            lesson, read_notebook(lesson.worked_file), repository
         )
         for lesson in lessons()
     }

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tripdesk.errors import TripDeskError
 from tripdesk.inspection.evaluation.rates import Difference, Rate
 from tripdesk.inspection.xray.run import Run
+from tripdesk.text import error_line
 
 Criterion = Callable[[Run], object]
 
@@ -38,7 +39,7 @@ class Results:
             except AssertionError:
                 judged.passed[name] = False
             except Exception as error:  # A bug in a criterion must not lose runs that cost money.
-                judged.raised[name] = f"{type(error).__name__}: {error}"
+                judged.raised[name] = error_line(error)
         self.judged[design].append(judged)
 
     @property

@@ -18,7 +18,7 @@ from tripdesk.inspection.evaluation.running import Task, run_task
 from tripdesk.inspection.evaluation.transcripts import transcript
 from tripdesk.inspection.xray.run import Run
 from tripdesk.models.hosted.failures import FinalRefusal
-from tripdesk.text import counted
+from tripdesk.text import counted, error_line
 from tripdesk.ui import view
 
 MOST_ERRORS_IN_A_ROW = 3
@@ -66,7 +66,7 @@ class Evaluation(Results, view.View):
         except FinalRefusal:
             raise
         except Exception as error:
-            self.errors[self.waiting.popleft()] = f"{type(error).__name__}: {error}"
+            self.errors[self.waiting.popleft()] = error_line(error)
             return False
         self.add(job.design, run)
         self.waiting.popleft()

@@ -20,6 +20,7 @@ from tripdesk.inspection.silence import quietly
 from tripdesk.inspection.xray.record import recording
 from tripdesk.inspection.xray.run import Call
 from tripdesk.models.offline import OfflineModel, as_message
+from tripdesk.text import error_line
 
 _OFFER = "tripdesk_tools"
 _PATH = re.compile(r"(?<![\w/.<:])/[\w.-]+/[\w./-]*\w")
@@ -144,7 +145,7 @@ class Game:
             with quietly(), guarded_skills(), recording() as run:
                 result = self._agent.invoke(inputs, {"configurable": {"thread_id": "game"}})
         except Exception as error:  # The agent's own tools may raise anything.
-            self.error = f"The agent stopped with {type(error).__name__}: {error}"
+            self.error = f"The agent stopped with {error_line(error)}"
             return
         pause = next((each.value for each in result.get("__interrupt__", ())), None)
         if pause is None:
