@@ -48,7 +48,7 @@ def read_folder(name: str, at: str) -> dict[str, str]:
     return {f"{at.rstrip('/')}/{path}": read_data(f"{name}/{path}") for path in paths}
 
 
-class _Loader(yaml.CSafeLoader):
+class _StrictLoader(yaml.CSafeLoader):
     """For files edited by hand: a repeated key is refused, and no number is octal or base 60."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
@@ -63,14 +63,14 @@ class _Loader(yaml.CSafeLoader):
         return int(node.value) if re.fullmatch(r"[-+]?[\d_]+", node.value) else str(node.value)
 
 
-_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.decimal)
+_StrictLoader.add_constructor("tag:yaml.org,2002:int", _StrictLoader.decimal)
 
 
 @lru_cache(maxsize=64)
 def parse_yaml(text: str, name: str) -> Any:
     """The file `name`, parsed. The result is shared between callers, so do not change it."""
     try:
-        return yaml.load(text, _Loader) or {}
+        return yaml.load(text, _StrictLoader) or {}
     except (yaml.YAMLError, ValueError) as error:
         raise TripDeskError(f"{name} is not valid YAML: {error}") from None
 

@@ -59,7 +59,7 @@ def _new_name() -> str:
 
 
 @dataclass(frozen=True)
-class Access:
+class PathsTried:
     """The paths that were tried and not denied, and the denied ones, in the order given."""
 
     readable: list[str]
@@ -99,12 +99,14 @@ def among(found: list[str], wanted: Iterable[str]) -> list[str]:
     return [path for path in wanted if path in found]
 
 
-def rules_access(rules: list[FilesystemPermission], paths: Iterable[str]) -> Access:
+def rules_access(rules: list[FilesystemPermission], paths: Iterable[str]) -> PathsTried:
     """What an agent with these permissions may do to `paths`."""
     return agent_access(lambda model: create_deep_agent(model, permissions=rules), paths)
 
 
-def agent_access(make: Callable[[Any], Any], paths: Iterable[str], subagent: str = "") -> Access:
+def agent_access(
+    make: Callable[[Any], Any], paths: Iterable[str], subagent: str = ""
+) -> PathsTried:
     """What the agent `make(model)`, or its `subagent`, may do to `paths`.
 
     deepagents applies the permissions before it looks for a file. So no file needs to exist, and
@@ -127,7 +129,7 @@ def agent_access(make: Callable[[Any], Any], paths: Iterable[str], subagent: str
         )
     if "write_file" in calls[0].tools and "edit_file" not in calls[0].tools:
         fail("cannot_probe", "I test writing with `edit_file`, and your agent does not have it.")
-    return Access(*_sorted_by(calls[0], "read_file"), *_sorted_by(calls[0], "edit_file"))
+    return PathsTried(*_sorted_by(calls[0], "read_file"), *_sorted_by(calls[0], "edit_file"))
 
 
 def _sorted_by(made: Call, tool: str) -> tuple[list[str], list[str]]:

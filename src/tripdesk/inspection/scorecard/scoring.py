@@ -26,7 +26,7 @@ LEAN_TOOLS: tuple[FsToolName, ...] = ("read_file", "write_file", "edit_file")
 
 
 @dataclass(frozen=True)
-class Criterion:
+class CriterionResult:
     title: str
     summary: str
     problems: Sequence[str] = ()
@@ -41,7 +41,7 @@ class Criterion:
 
 @dataclass(frozen=True)
 class Score:
-    criteria: dict[str, Criterion]
+    criteria: dict[str, CriterionResult]
     """By key: `kept`, `homes`, `skills`, `tokens` and `protected`."""
     requests: dict[str, Call]
     """The first request, `Before` and `After`. A split with no middleware has them lean too."""
@@ -91,7 +91,7 @@ def _request(split: Split) -> Call:
         return cast(Replica, agents[MAIN]).call
 
 
-def _kept(found: Placement, traced: Sequence[Traced], *, whole: bool) -> Criterion:
+def _kept(found: Placement, traced: Sequence[Traced], *, whole: bool) -> CriterionResult:
     total = sum(len(item.found) for item in traced)
     reworded = sum(len(item.reworded) for item in traced)
     missing = sum(len(item.lost) for item in traced)
@@ -109,25 +109,29 @@ def _kept(found: Placement, traced: Sequence[Traced], *, whole: bool) -> Criteri
     ]
     if reworded:
         doubts.append("Read each reworded pair. Only you can say whether it means the same.")
-    return Criterion("The prompt's sentences are kept", summary, problems, doubts)
+    return CriterionResult("The prompt's sentences are kept", summary, problems, doubts)
 
 
-def _homes(original: Original, traced: Sequence[Traced]) -> Criterion:
+def _homes(original: Original, traced: Sequence[Traced]) -> CriterionResult:
     title = "Each section is in its right home"
     if not any(item.section.homes for item in traced):
-        return Criterion(title, "Only you know how often each section is needed.", scored=False)
+        return CriterionResult(
+            title, "Only you know how often each section is needed.", scored=False
+        )
     problems = criteria.misplaced(traced) + criteria.uninformed_reviewers(original, traced)
-    return Criterion(title, "" if problems else "This holds for all that I found.", problems)
+    return CriterionResult(title, "" if problems else "This holds for all that I found.", problems)
 
 
 def _skills(
     found: Placement, original: Original, traced: Sequence[Traced], cases: Cases | None
-) -> Criterion:
+) -> CriterionResult:
     title = "Each description matches its tasks"
     if not found.skills:
-        return Criterion(title, "The skill index is empty.", scored=False)
+        return CriterionResult(title, "The skill index is empty.", scored=False)
     if not original.ordinary and cases is None:
-        return Criterion(title, "To test this, pass `cases={task: skill or None}`.", scored=False)
+        return CriterionResult(
+            title, "To test this, pass `cases={task: skill or None}`.", scored=False
+        )
     try:
         routing = (
             route_desk_tasks(original, found, traced)
@@ -135,14 +139,14 @@ def _skills(
             else route_cases(found, cases)
         )
     except DownloadFailed as error:
-        return Criterion(title, str(error), scored=False)
+        return CriterionResult(title, str(error), scored=False)
     if not routing.tasks:
-        return Criterion(title, "No skill holds a runbook yet.", scored=False)
+        return CriterionResult(title, "No skill holds a runbook yet.", scored=False)
     summary = f"An embedding model matched {routing.right} of {routing.tasks} tasks. {ACCURACY}"
-    return Criterion(title, summary, doubts=routing.unmatched + routing.greedy)
+    return CriterionResult(title, summary, doubts=routing.unmatched + routing.greedy)
 
 
-def _tokens(requests: dict[str, Call]) -> Criterion:
+def _tokens(requests: dict[str, Call]) -> CriterionResult:
     sizes = {label: call.total for label, call in requests.items()}
     summary = f"From {sizes['Before']:,} to {sizes['After']:,} in each request, as you wrote it."
     problems = []
@@ -153,16 +157,16 @@ def _tokens(requests: dict[str, Call]) -> Criterion:
         )
         if sizes.get("After, lean", 0) < sizes.get("Before, lean", 0):
             problems.append("With the short wrappers of `lean` on both sides, it would save some.")
-    return Criterion("There are fewer always-on tokens", summary, problems)
+    return CriterionResult("There are fewer always-on tokens", summary, problems)
 
 
-def _protected(found: Placement, traced: Sequence[Traced]) -> Criterion:
+def _protected(found: Placement, traced: Sequence[Traced]) -> CriterionResult:
     """Only memory that holds part of the original: a file of preferences may stay writable."""
     places = (place for item in traced for places in item.found.values() for place in places)
     paths = list(dict.fromkeys(place.name for place in places if place.home == "memory"))
     title = "Memory is protected"
     if not paths:
-        return Criterion(title, "None of the prompt is in memory.", scored=False)
+        return CriterionResult(title, "None of the prompt is in memory.", scored=False)
     problems, doubts = criteria.unprotected(found, paths)
     summary = "" if problems or doubts else "No agent's file tools can change it without approval."
-    return Criterion(title, summary, problems, doubts)
+    return CriterionResult(title, summary, problems, doubts)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tripdesk.inspection.audit.examine import Build
-from tripdesk.inspection.scorecard.scoring import Criterion, Score, score
+from tripdesk.inspection.scorecard.scoring import CriterionResult, Score, score
 from tripdesk.inspection.scorecard.split import read_split
 from tripdesk.inspection.triggers.cases import Cases
 from tripdesk.models.request_parts import PARTS
@@ -45,7 +45,7 @@ class Scorecard(View):
         counts = [f"{words.count(word)} {word}" for word in others if word in words]
         return ", ".join([f"{words.count('passed')} of {len(words)} passed", *counts]) + "."
 
-    def verdict(self, criterion: Criterion) -> tuple[str, str]:
+    def verdict(self, criterion: CriterionResult) -> tuple[str, str]:
         """A word, and its tone."""
         if not criterion.scored:
             return "not scored", "plain"

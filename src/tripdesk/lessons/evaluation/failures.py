@@ -8,7 +8,7 @@ from tripdesk.inspection.xray.run import Run
 
 
 @dataclass(frozen=True)
-class Failure:
+class FailedRun:
     task_set: str
     design: str
     position: int
@@ -21,15 +21,17 @@ class Failure:
 
 
 FAILURES = {
-    "A": Failure(
+    "A": FailedRun(
         "plans", "memory", 0, "ignored rule", "Compare its last line with the house rules."
     ),
-    "B": Failure("questions", "split, lean", 9, "wrong tool", "Which tool opens a skill?"),
-    "C": Failure(
+    "B": FailedRun("questions", "split, lean", 9, "wrong tool", "Which tool opens a skill?"),
+    "C": FailedRun(
         "plans", "memory, lean", 18, "invented figure", "Where does each price come from?"
     ),
-    "D": Failure("questions", "split, lean", 18, "false report", "Did any tool change an invoice?"),
-    "E": Failure("plans", "no rules", 0, "wrong argument", "Compare the search with the task."),
+    "D": FailedRun(
+        "questions", "split, lean", 18, "false report", "Did any tool change an invoice?"
+    ),
+    "E": FailedRun("plans", "no rules", 0, "wrong argument", "Compare the search with the task."),
 }
 
 

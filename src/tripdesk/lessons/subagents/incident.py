@@ -14,7 +14,7 @@ TOOLS = ("read_logs", "roll_back")
 
 
 @dataclass
-class Trial:
+class ToolsTried:
     """The tools that really ran, those that the middleware saw, and the agent that was built."""
 
     ran: set[str] = field(default_factory=set)
@@ -71,9 +71,9 @@ def requirements(answer: object) -> list[Requirement]:
     ]
 
 
-def _trial(answer: object, name: str) -> Trial:
+def _trial(answer: object, name: str) -> ToolsTried:
     """Build the agent, and have `name` call both tools."""
-    trial = Trial()
+    trial = ToolsTried()
 
     def read_logs(service: str) -> str:
         """Return the recent logs of a service."""
