@@ -2,7 +2,7 @@
 
 
 class TripDeskError(Exception):
-    """A problem that the user can fix. The message names the cause and the way out."""
+    """A problem that the user can fix. The message names the cause and what to do."""
 
     def _render_traceback_(self) -> list[str]:
         """Have IPython show the message alone: our stack frames would not help."""

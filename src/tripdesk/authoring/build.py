@@ -57,7 +57,7 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
 def build(lesson: Lesson, root: Path) -> None:
     """Run one worked lesson, save its outputs, and write the learner's copy."""
     worked, blank = _paths(lesson, root)
-    for_learner(lesson, notebook := read_notebook(worked))  # Refuse a slip before the slow run.
+    for_learner(lesson, notebook := read_notebook(worked))  # Report a mistake before the slow run.
     notebook = execute(notebook, worked.parent)
     for path, content in {worked: notebook, blank: for_learner(lesson, notebook)}.items():
         path.parent.mkdir(exist_ok=True)

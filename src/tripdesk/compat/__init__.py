@@ -1,7 +1,7 @@
 """All that we rely on in deepagents beyond its documented API. Look here after an upgrade.
 
-`wording` reads the text that it writes, and `state` reads an agent's state. `internals` and
-`backends` use its private names. Those two import deepagents, so import each by its own name.
+`wording` reads the text that it writes, and `state` reads an agent's state. The other modules use
+its private names. They import deepagents, so import each by its own name.
 """
 
 from tripdesk.compat.state import *  # noqa: F403

@@ -54,11 +54,11 @@ def mark_choice(question: Question, chosen: Sequence[Option]) -> MarkedAnswer:
         return MarkedAnswer(True, answer, explained=question.options)
     if question.kind == "one":
         return MarkedAnswer(False, answer, "Try another option.", wrong)
-    faults = [f"Take out {len(wrong)} of your choices."] if wrong else []
-    faults += (
+    advice = [f"Take out {len(wrong)} of your choices."] if wrong else []
+    advice += (
         [f"There {'is' if missing == 1 else 'are'} {missing} more to find."] if missing else []
     )
-    return MarkedAnswer(False, answer, " ".join(faults), wrong)
+    return MarkedAnswer(False, answer, " ".join(advice), wrong)
 
 
 def _mark_order(question: Question, chosen: Sequence[Option]) -> MarkedAnswer:

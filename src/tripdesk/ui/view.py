@@ -86,7 +86,7 @@ class View:
         raise NotImplementedError
 
     def widget(self) -> Any:
-        """The live form, if there is one. The HTML is then its twin, which is what gets saved."""
+        """The live form, if there is one. A notebook saves the HTML in its place."""
         return None
 
     def __repr__(self) -> str:

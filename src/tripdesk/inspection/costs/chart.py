@@ -34,7 +34,7 @@ class _Panel:
 
     @property
     def ticks(self) -> range:
-        """Round figures, from nought to just above the highest point."""
+        """Round figures, from zero to just above the highest point."""
         highest = max(map(max, self.points))
         power = 10 ** int(math.log10(highest / 5))
         step = next(power * n for n in (1, 2, 5, 10) if power * n * 5 >= highest)

@@ -14,7 +14,7 @@ from tripdesk.paths import on_binder
 from tripdesk.ui.view import Notice, View, show
 
 _OTHER = "Another server"
-_TWIN = Notice(
+_SAVED = Notice(
     "plain",
     "Go live (optional).",
     "Run this cell to choose a language model: one on your own computer, which needs no key, or "
@@ -41,10 +41,10 @@ class LiveBox(View):
     """The saved output is always the same: only the live form knows what is chosen."""
 
     def html(self) -> str:
-        return _TWIN.html()
+        return _SAVED.html()
 
     def text(self) -> str:
-        return _TWIN.text()
+        return _SAVED.text()
 
     def widget(self) -> Any:
         return self._box
