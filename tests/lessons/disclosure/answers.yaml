@@ -20,6 +20,11 @@ split:
       steps = "Take the flight number. Send the meeting point the evening before.\n"
       rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
       transfer = {"/skills/transfer/SKILL.md": head + steps + "Is a pet coming? The crate, van and fee rules are in `references/dogs.md`.", "/skills/transfer/references/dogs.md": rules}
+    - |
+      head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"
+      steps = "Take the flight number. Send the meeting point the evening before.\n"
+      rules = "A dog rides in a crate. A dog needs a van. Cleaning costs 600 rupees."
+      transfer = {"/skills/transfer/SKILL.md": head + steps + "For a dog, follow dogs.md in the references folder.", "/skills/transfer/references/dogs.md": rules}
   wrong:
     steps_lost: |
       head = "---\nname: transfer\ndescription: Airport taxi.\n---\n"

@@ -42,7 +42,7 @@ def route_desk_tasks(original: Original, placement: Placement, traced: Sequence[
             unmatched.append(
                 f'None of {len(item.section.tasks)} tasks for "{item.section.name}" matched '
                 f'`{skills[0]}`. One was: "{item.section.tasks[0]}" '
-                "Say in its description what the skill does, and when to use it."
+                "Try naming the situation in the words that a traveller would use."
             )
     greedy = [
         f'In the description of `{name}`, "{claim.sentence}" is closer to "{claim.task}" than to '

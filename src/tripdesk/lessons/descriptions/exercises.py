@@ -210,7 +210,8 @@ def collide(answer: object) -> Passed:
     # The prompts share a subject, so the description that names it more plainly can draw them all.
     # Comparing each description with the two jobs is a second opinion, without that weakness.
     jobs = {name: rank(" ".join(sentences(text)), JOBS) for name, text in skills.items()}
-    if right < FEWEST_RIGHT and all(j[0].name == name and j[0].fires for name, j in jobs.items()):
+    distinct = all(j[0].name == name and j[0].fires for name, j in jobs.items())
+    if right < FEWEST_RIGHT and distinct:
         return Passed(
             "Each description is closer to its own skill's job than to the other's.",
             f"whether that is enough to tell them apart, since only {score} {JUDGE} "
@@ -223,6 +224,8 @@ def collide(answer: object) -> Passed:
             "\n".join(dict.fromkeys(wrong)),
             cause="Each description should say what makes its skill different from the other.",
         )
+    if opened >= FEWEST_OPENED and not distinct:
+        return Passed(score, f"whether each description names its own job, or {NOT_JUDGED}")
     if opened >= FEWEST_OPENED:
         return Passed(f"{score} The descriptions now tell the two skills apart.", NOT_JUDGED)
     score += f" But only {opened} were close enough to open it."

@@ -66,7 +66,10 @@ def _is_named(path: str, body: str) -> None:
             "the model would not know that it exists.",
         )
     meant = [posixpath.normpath(posixpath.join("/skills/transfer", each)) for each in written]
-    if path not in meant:
+    # A bare name is no path, and the step may give its folder in words.
+    folders = posixpath.relpath(path, "/skills/transfer").split("/")[:-1]
+    in_words = name in written and set(folders) <= set(re.findall(r"[\w-]+", body))
+    if path not in meant and not in_words:
         fail(
             "broken_pointer",
             f"The body names `{written[0]}`. From the skill's folder, that is `{meant[0]}`, but "

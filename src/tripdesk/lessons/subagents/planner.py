@@ -54,8 +54,8 @@ def _own_rules(project: Project) -> str:
     fail(
         "no_own_rules",
         "The reviewer is sent no memory file that the planner is not sent.",
-        cause="Write a rule in `review/AGENTS.md`, return the file from `seed()`, and add its path "
-        "to the `sources` of the reviewer's `MemoryMiddleware` only.",
+        cause="Check three things. Does `review/AGENTS.md` have a rule in it? Does `seed()` return "
+        "the file? Is its path in the `sources` of only the reviewer's `MemoryMiddleware`?",
     )
 
 

@@ -129,7 +129,7 @@ def lean(answer: object) -> Passed:
         fail(
             "too_big",
             f"The first request is {first.total:,} tokens, and a quarter is {goal:,}. "
-            "Look for a file tool, a description or a wrapper that is still the default.",
+            "These are the sizes of its wrappers and tool schemas, in tokens:",
             f"wrappers: {first.tokens['wrappers']:,}\n"
             + "\n".join(f"{p.label}: {p.tokens}" for p in first.standing if p.label in first.tools),
         )
