@@ -6,6 +6,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -21,6 +22,7 @@ from tripdesk.teaching.static_lesson import Part, diagram_html, output_html
 from tripdesk.ui.view import render
 
 MARK = "Made by tripdesk slides"
+MOST_LINES = 16
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 
@@ -51,7 +53,16 @@ def _draw(lesson: Lesson, part: Part, answered: bool = False) -> list[Markup]:
         return [diagram_html(lesson, part) or Markup(_MARKDOWN.render(part.source))]
     if id := exercise_in(part.source):
         return [_code(lesson.exercises[id].starter)]
-    return [_code(part.source), *map(output_html, part.outputs)]
+    return [_code(part.source), *(piece for output in part.outputs for piece in _output(output))]
+
+
+def _output(output: NotebookNode) -> list[Markup]:
+    """Long printed text comes in several pieces, so that it can go on over more slides."""
+    lines = output.get("text", "").splitlines()
+    if len(lines) <= MOST_LINES:
+        return [output_html(output)]
+    groups = ("\n".join(lines[at : at + 4]) for at in range(0, len(lines), 4))
+    return [Markup('<pre style="margin:0">\n{}\n</pre>').format(text) for text in groups]
 
 
 def _code(source: str) -> Markup:
