@@ -31,7 +31,7 @@ def judge(exercise: Exercise, answer: Any, namespace: Mapping[str, Any]) -> Judg
     """Check `answer`, which was written in the notebook whose variables are `namespace`."""
     module = import_module(f"tripdesk.lessons.{exercise.lesson.folder.name}.exercises")
     check = getattr(module, exercise.id.partition(".")[2])
-    unfilled = Judgement("not attempted", "Fill in each `...`.")
+    unfilled = Judgement("not attempted", "Replace each `...` with your answer.")
     if answer is ...:
         return unfilled
     with guarded():
