@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tripdesk.inspection.doctor.fences import Block
+from tripdesk.inspection.doctor.fences import Frontmatter
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding
 from tripdesk.inspection.doctor.syntax import FIELDS
 from tripdesk.markdown import blocks
@@ -13,7 +13,7 @@ ADVISED_LINES = 500
 _FIELD = re.compile(rf"^({'|'.join(FIELDS)}):", re.MULTILINE)
 
 
-def check_body(block: Block) -> Iterator[Finding]:
+def check_body(block: Frontmatter) -> Iterator[Finding]:
     closing_line = block.line(len(block.text)) + 1
     if not block.body.strip():
         yield finding("no-instructions", closing_line)

@@ -20,7 +20,7 @@ _NEAR_FENCE = re.compile(
 
 
 @dataclass(frozen=True)
-class Block:
+class Frontmatter:
     """The frontmatter, and its place in the file."""
 
     text: str
@@ -44,7 +44,7 @@ def past_limit(text: str) -> Finding | None:
     return None
 
 
-def locate(text: str) -> tuple[Block | None, list[Finding]]:
+def locate(text: str) -> tuple[Frontmatter | None, list[Finding]]:
     """The block that the author meant, even where the library misses it, and what hides it."""
     found, start = [], 0
     if "\0" in text[:4]:
@@ -70,7 +70,7 @@ def locate(text: str) -> tuple[Block | None, list[Finding]]:
     if match.end() == len(text) and "\n" not in text[match.end(1) + 1 :]:
         found.append(finding("no-final-newline", line_at(text, len(text))))
     first_line, body_line = line_at(text, match.start(1)), line_at(text, match.end())
-    return Block(match[1], first_line, text[match.end() :], body_line), found
+    return Frontmatter(match[1], first_line, text[match.end() :], body_line), found
 
 
 def _unclosed(text: str, start: int) -> Finding:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from tripdesk.inspection.doctor.fences import Block
+from tripdesk.inspection.doctor.fences import Frontmatter
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding
 from tripdesk.inspection.doctor.hosts import IGNORED_FIELDS
 from tripdesk.inspection.doctor.syntax import FIELDS, value_of, walk
@@ -22,7 +22,7 @@ Fields = dict[str, tuple[Node, int]]
 _SYNONYMS = {"title": "name", "desc": "description", "summary": "description"}
 
 
-def check_duplicates(block: Block, root: Node) -> Iterator[Finding]:
+def check_duplicates(block: Frontmatter, root: Node) -> Iterator[Finding]:
     for mapping in (node for node in walk(root) if isinstance(node, MappingNode)):
         seen: dict[str, Node] = {}
         for key in (key for key, _ in mapping.value if isinstance(key, ScalarNode)):
@@ -32,7 +32,7 @@ def check_duplicates(block: Block, root: Node) -> Iterator[Finding]:
             seen[key.value] = key
 
 
-def read_fields(block: Block, mapping: MappingNode) -> Fields:
+def read_fields(block: Frontmatter, mapping: MappingNode) -> Fields:
     yaml.constructor.SafeConstructor().flatten_mapping(mapping)
     return {
         key.value: (value, block.line(key.start_mark.index))
@@ -41,7 +41,7 @@ def read_fields(block: Block, mapping: MappingNode) -> Fields:
     }
 
 
-def check_fields(block: Block, fields: Fields, folder: str) -> Iterator[Finding]:
+def check_fields(block: Frontmatter, fields: Fields, folder: str) -> Iterator[Finding]:
     for key, (node, line) in fields.items():
         if key == "metadata":
             yield from _check_metadata(block, node, line)
@@ -105,7 +105,7 @@ def _check_name(name: str, line: int, folder: str) -> Iterator[Finding]:
         yield finding("name-folder", line, name=excerpt(name), folder=excerpt(folder))
 
 
-def _check_metadata(block: Block, node: Node, line: int) -> Iterator[Finding]:
+def _check_metadata(block: Frontmatter, node: Node, line: int) -> Iterator[Finding]:
     if not isinstance(node, MappingNode):
         yield finding("metadata-not-mapping", line, harmless=not node.value or is_null(node))
         return
@@ -120,7 +120,7 @@ def _check_metadata(block: Block, node: Node, line: int) -> Iterator[Finding]:
             yield finding("retyped-key", at, typed=excerpt(name.value), read=excerpt(read))
 
 
-def _check_tools(block: Block, node: Node, line: int) -> Iterator[Finding]:
+def _check_tools(block: Frontmatter, node: Node, line: int) -> Iterator[Finding]:
     tools = node.value if isinstance(node, SequenceNode) else [node]
     for tool in tools:
         yield from check_comment(block, "allowed-tools", tool)

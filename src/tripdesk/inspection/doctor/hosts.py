@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tripdesk.inspection.doctor.fences import Block
+from tripdesk.inspection.doctor.fences import Frontmatter
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding
 
 IGNORED_FIELDS = {
@@ -24,12 +24,12 @@ _IN_BODY = {
 }
 
 
-def check_allowed_tools(block: Block) -> Iterator[Finding]:
+def check_allowed_tools(block: Frontmatter) -> Iterator[Finding]:
     if field := re.search(r"(?m)^allowed-tools:", block.text):
         yield finding("tools-not-enforced", block.line(field.start()))
 
 
-def check_placeholders(block: Block) -> Iterator[Finding]:
+def check_placeholders(block: Frontmatter) -> Iterator[Finding]:
     for code, pattern in _IN_BODY.items():
         if first := pattern.search(block.body):
             typed = list(dict.fromkeys(pattern.findall(block.body)))[:5]

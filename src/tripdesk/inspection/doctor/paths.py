@@ -11,7 +11,7 @@ from tripdesk.inspection.doctor.disk import real
 from tripdesk.inspection.doctor.findings import Finding, finding
 from tripdesk.inspection.doctor.memory import examine_memory
 from tripdesk.inspection.doctor.misplaced import TEXT_SUFFIXES, looks_like_skill
-from tripdesk.inspection.doctor.projects import Project, find_project
+from tripdesk.inspection.doctor.projects import ProjectRoot, find_project
 from tripdesk.inspection.doctor.report import DoctorReport, MemoryReport, SkillReport
 from tripdesk.inspection.doctor.sources import Found, examine_single, examine_source, settle
 
@@ -49,7 +49,7 @@ def examine(paths: PathName | Iterable[PathName], *, search: bool = False) -> Do
     return DoctorReport(settle(skills), tuple(memory.values()), tuple(empty), tuple(projects))
 
 
-def _examine_project(project: Project) -> Iterator[Found]:
+def _examine_project(project: ProjectRoot) -> Iterator[Found]:
     for source in project.sources:
         for found in examine_source(source):
             # At the root, any other file with frontmatter belongs to the rest of the project.

@@ -12,13 +12,13 @@ _SIGNS = (MEMORY_FILE, "CLAUDE.md", ".git", "pyproject.toml", "langgraph.json", 
 
 
 @dataclass(frozen=True)
-class Project:
+class ProjectRoot:
     root: Path
     sources: tuple[Path, ...]
     memory: tuple[Path, ...]
 
 
-def find_project(folder: Path) -> Project | None:
+def find_project(folder: Path) -> ProjectRoot | None:
     """What `folder` holds, or None if it is one skills source and not a project's root."""
     skills, memory = _search(folder)
     parents = dict.fromkeys(skill.parent if skill != folder else folder for skill in skills)
@@ -29,7 +29,7 @@ def find_project(folder: Path) -> Project | None:
     # A skill in a folder below a source is too deep, and makes no source of its own.
     inner = dict.fromkeys(named) if folder in parents else parents
     sources = [source for source in inner if not any(up in inner for up in source.parents)]
-    return Project(folder, (*sources, *({folder} & parents.keys())), tuple(memory))
+    return ProjectRoot(folder, (*sources, *({folder} & parents.keys())), tuple(memory))
 
 
 def _search(root: Path) -> tuple[list[Path], list[Path]]:

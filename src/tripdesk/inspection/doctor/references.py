@@ -12,10 +12,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from tripdesk.inspection.doctor.disk import SUPPORT_FOLDERS, Disk
-from tripdesk.inspection.doctor.fences import Block
+from tripdesk.inspection.doctor.fences import Frontmatter
 from tripdesk.inspection.doctor.findings import Finding, finding
-from tripdesk.markdown import Block as MarkdownBlock
-from tripdesk.markdown import blocks, spans
+from tripdesk.markdown import Block, blocks, spans
 
 MAX_MISSING = 20
 MAX_SEARCHED = 200_000
@@ -34,7 +33,7 @@ _EXAMPLE = re.compile(
 _INSTRUCTION = re.compile(r"(?i)\b(?:see|read|run|open|load)\b")
 
 
-def check_references(block: Block, folder: Path, disk: Disk) -> Iterator[Finding]:
+def check_references(block: Frontmatter, folder: Path, disk: Disk) -> Iterator[Finding]:
     lines: dict[str, int] = {}
     for target, line in _references(block.body[:MAX_SEARCHED]):
         lines.setdefault(target.removeprefix("./"), block.body_line + line)
@@ -64,7 +63,7 @@ def _references(body: str) -> Iterator[tuple[str, int]]:
             yield from _in_paragraph(block)
 
 
-def _in_commands(block: MarkdownBlock) -> Iterator[tuple[str, int]]:
+def _in_commands(block: Block) -> Iterator[tuple[str, int]]:
     """Only scripts: any other path in a command may be a file that it writes."""
     if block.language.lower() in _SHELLS:
         for number, line in enumerate(block.source.split("\n"), block.start):
@@ -72,7 +71,7 @@ def _in_commands(block: MarkdownBlock) -> Iterator[tuple[str, int]]:
                 yield from ((path, number) for path in _SCRIPT.findall(line))
 
 
-def _in_paragraph(block: MarkdownBlock) -> Iterator[tuple[str, int]]:
+def _in_paragraph(block: Block) -> Iterator[tuple[str, int]]:
     text, line = "", block.start
     for span in spans(block.content):
         target = span.attrs.get("href") or span.attrs.get("src", "")

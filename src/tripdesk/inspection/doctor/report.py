@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from tripdesk.inspection.doctor.findings import Finding
-from tripdesk.inspection.doctor.projects import Project
+from tripdesk.inspection.doctor.projects import ProjectRoot
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class DoctorReport:
     memory: tuple[MemoryReport, ...]
     empty_sources: tuple[str, ...] = ()
     """Folders that hold nothing like a skill."""
-    projects: tuple[Project, ...] = ()
+    projects: tuple[ProjectRoot, ...] = ()
     """Folders that were searched as a project's root."""
 
     @cached_property

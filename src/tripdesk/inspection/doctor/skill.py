@@ -72,7 +72,7 @@ def examine_file(
 
 
 def _explain(
-    block: fences.Block, folder: str, loaded: bool
+    block: fences.Frontmatter, folder: str, loaded: bool
 ) -> tuple[list[Finding], dict[str, str]]:
     """The findings in the frontmatter, and the text of each field."""
     found: list[Finding] = []

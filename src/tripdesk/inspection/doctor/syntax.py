@@ -9,7 +9,7 @@ from itertools import takewhile
 import yaml
 from yaml import MappingNode, Node, ScalarNode
 
-from tripdesk.inspection.doctor.fences import Block
+from tripdesk.inspection.doctor.fences import Frontmatter
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding
 
 FIELDS = ("name", "description", "license", "compatibility", "metadata", "allowed-tools")
@@ -19,7 +19,7 @@ _PAIR = re.compile(r"\s*([\w-]+):[ \t]+(.*)")
 _FIELD = re.compile(rf"(\s*)({'|'.join(FIELDS)})\s*([:=\uff1a])(.?)")
 
 
-def compose(block: Block, *, accepted: bool) -> Node | None:
+def compose(block: Frontmatter, *, accepted: bool) -> Node | None:
     """The block's tree. What the library has `accepted` is safe for the quicker C parser."""
     if accepted:
         with suppress(yaml.YAMLError, UnicodeError):
@@ -47,7 +47,7 @@ def quoted(key: str, value: str) -> str:
     return excerpt(f"{key.removeprefix('metadata.')}: {whole}", 2000)
 
 
-def runaway_aliases(block: Block) -> Finding | None:
+def runaway_aliases(block: Frontmatter) -> Finding | None:
     """Refuse aliases that the library would spell out until memory ran short."""
     if "*" not in block.text or "&" not in block.text:
         return None
@@ -66,7 +66,7 @@ def runaway_aliases(block: Block) -> Finding | None:
     return None
 
 
-def unbuildable(block: Block, root: Node) -> Iterator[Finding]:
+def unbuildable(block: Frontmatter, root: Node) -> Iterator[Finding]:
     """Values that parse, but that YAML then fails to turn into what it takes them for."""
     for node in walk(root):
         if not isinstance(node, ScalarNode) or node.tag.endswith((":str", ":merge")):
@@ -83,8 +83,8 @@ def unbuildable(block: Block, root: Node) -> Iterator[Finding]:
             )
 
 
-def rejection(block: Block, error: yaml.YAMLError) -> Finding:
-    """Name the slip behind a YAML error. The parser often notices only a line or two later."""
+def rejection(block: Frontmatter, error: yaml.YAMLError) -> Finding:
+    """Name the mistake behind a YAML error. The parser often notices only a line or two later."""
     if isinstance(error, yaml.reader.ReaderError):
         return finding("control-character", block.line(error.position), point=error.character)
     assert isinstance(error, yaml.MarkedYAMLError) and error.problem_mark
@@ -99,8 +99,10 @@ def rejection(block: Block, error: yaml.YAMLError) -> Finding:
     if "escape" in problem:
         return finding("bad-escape", line)
     for number in range(at, -1, -1):
-        if slip := _slip(lines[number].rstrip(), block.first_line + number, lines[number + 1 :]):
-            return slip
+        if mistake := _line_mistake(
+            lines[number].rstrip(), block.first_line + number, lines[number + 1 :]
+        ):
+            return mistake
         if _PAIR.match(lines[number]) and not lines[number][0].isspace():
             break
     typed = lines[at].strip()
@@ -114,15 +116,15 @@ def rejection(block: Block, error: yaml.YAMLError) -> Finding:
     return finding("invalid-yaml", line, problem=excerpt(problem))
 
 
-def not_fields(block: Block) -> Finding:
+def not_fields(block: Frontmatter) -> Finding:
     """Explain a block that is valid YAML, but one long text or a list."""
-    return _slip(block.text.partition("\n")[0], block.first_line) or finding(
+    return _line_mistake(block.text.partition("\n")[0], block.first_line) or finding(
         "not-fields", block.first_line
     )
 
 
-def _slip(text: str, line: int, below: Sequence[str] = ()) -> Finding | None:
-    """What is wrong with one line taken alone, if it is among the usual slips."""
+def _line_mistake(text: str, line: int, below: Sequence[str] = ()) -> Finding | None:
+    """What is wrong with one line taken alone, if it is among the usual mistakes."""
     if (field := _FIELD.match(text)) and (field[3] != ":" or field[4] not in " \t\r"):
         return finding("separator", line, key=field[2])
     if not (pair := _PAIR.match(text.rstrip())) or _parses(text.strip()):

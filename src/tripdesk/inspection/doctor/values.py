@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from yaml import Node, ScalarNode, SequenceNode
 
-from tripdesk.inspection.doctor.fences import Block
+from tripdesk.inspection.doctor.fences import Frontmatter
 from tripdesk.inspection.doctor.findings import Finding, excerpt, finding
 from tripdesk.inspection.doctor.syntax import FIELDS, quoted, value_of
 
@@ -25,7 +25,7 @@ def is_null(node: Node) -> bool:
     return node.tag.endswith(":null")
 
 
-def check_text(block: Block, key: str, node: Node, line: int) -> Iterator[Finding]:
+def check_text(block: Frontmatter, key: str, node: Node, line: int) -> Iterator[Finding]:
     """Compare what was typed after `key:` with the text that the library ends up holding."""
     optional = key not in REQUIRED
     if not isinstance(node, ScalarNode):
@@ -58,7 +58,7 @@ def check_text(block: Block, key: str, node: Node, line: int) -> Iterator[Findin
         )
 
 
-def check_comment(block: Block, key: str, node: Node) -> Iterator[Finding]:
+def check_comment(block: Frontmatter, key: str, node: Node) -> Iterator[Finding]:
     """A `#` that ends an unquoted value. Outside a description, `# like this` may be meant."""
     if not isinstance(node, ScalarNode) or node.style:
         return

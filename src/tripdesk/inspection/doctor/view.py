@@ -10,7 +10,7 @@ from tripdesk.inspection.doctor import DoctorReport, MemoryReport, SkillReport, 
 from tripdesk.inspection.doctor.findings import excerpt
 from tripdesk.inspection.doctor.grouping import Group, grouped
 from tripdesk.inspection.doctor.paths import PathName
-from tripdesk.inspection.doctor.projects import Project
+from tripdesk.inspection.doctor.projects import ProjectRoot
 from tripdesk.inspection.doctor.report import FileReport
 from tripdesk.text import counted
 from tripdesk.ui.view import View, printable, render
@@ -60,8 +60,8 @@ class Diagnosis(View):
         entries = self.report.entries
         if any(entry.status == "crashes" for entry in entries):
             return "An agent given these files cannot run."
-        if faulty := sum(not entry.ok for entry in entries):
-            return f"Something is lost in {counted(faulty, 'file')}."
+        if with_errors := sum(not entry.ok for entry in entries):
+            return f"Something is lost in {counted(with_errors, 'file')}."
         if ignoring := sum(any(found.ignored for found in entry.findings) for entry in entries):
             return f"No errors, but deepagents ignores something in {counted(ignoring, 'file')}."
         if warned := sum(bool(entry.findings) for entry in entries):
@@ -102,7 +102,7 @@ class Diagnosis(View):
         return healthy, more
 
 
-def _project_note(project: Project) -> str:
+def _project_note(project: ProjectRoot) -> str:
     def listed(paths: tuple[Path, ...]) -> str:
         names = ", ".join(f"`{path.as_posix()}`" for path in paths[:LISTED]) or "none"
         return f"{names} and {len(paths) - LISTED:,} more" if paths[LISTED:] else names
