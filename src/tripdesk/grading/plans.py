@@ -12,6 +12,7 @@ from textwrap import shorten
 from tripdesk.grading.answers import Requirement
 from tripdesk.inspection.xray.run import Run
 from tripdesk.models.practice import Reading, read, readings
+from tripdesk.models.practice.reading import without_report
 from tripdesk.models.practice.words import stem
 
 TASKS = ("Plan two days in Paris, sights only.", "Plan two days in Tokyo, sights only.")
@@ -78,7 +79,7 @@ class Plans:
     @property
     def plans(self) -> list[str]:
         """Each reply, without the lines that quote unread sentences."""
-        return [re.sub(r"(?m)^(Unread|Not applied): .*\n", "", run.reply) for run in self.runs]
+        return [without_report(run.reply) for run in self.runs]
 
     @property
     def clauses(self) -> list[Reading]:

@@ -11,6 +11,7 @@ from types import CodeType
 from typing import Any
 
 from tripdesk.errors import TripDeskError
+from tripdesk.text import error_line
 
 
 class _UncachedLoader(SourceFileLoader):
@@ -56,7 +57,7 @@ def load_build(target: str) -> Iterator[Callable[..., Any]]:
 
 
 def describe_error(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}{own_line(error)}"
+    return error_line(error) + own_line(error)
 
 
 def own_line(error: BaseException) -> str:

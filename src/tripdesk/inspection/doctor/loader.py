@@ -14,6 +14,7 @@ from langgraph.runtime import Runtime
 from tripdesk import compat
 from tripdesk.compat.internals import added_by
 from tripdesk.inspection.silence import quietly
+from tripdesk.text import error_line
 
 _CUT = "<cut>"
 _RUNTIME: Runtime[Any] = Runtime()
@@ -76,7 +77,7 @@ def load_skill(file: FileDownloadResponse) -> LoadResult:
         try:
             state = skills.before_agent({"messages": []}, _RUNTIME, {})
         except Exception as error:  # Whatever escapes here escapes from `agent.invoke` too.
-            return LoadResult("crashes", logged=tuple(logged), raised=_describe(error))
+            return LoadResult("crashes", logged=tuple(logged), raised=error_line(error))
     if not compat.loaded_skills(state):
         return LoadResult("skipped", logged=tuple(logged))
     [skill] = compat.loaded_skills(state)
@@ -92,11 +93,7 @@ def load_memory(file: FileDownloadResponse) -> LoadResult:
         try:
             state = memory.before_agent({"messages": []}, _RUNTIME, {})
         except Exception as error:
-            return LoadResult("crashes", raised=_describe(error))
+            return LoadResult("crashes", raised=error_line(error))
         if not compat.loaded_memory(state):
             return LoadResult("skipped")
         return LoadResult("loaded", added_by(memory, state).partition(f"{file.path}\n\n")[2])
-
-
-def _describe(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}"

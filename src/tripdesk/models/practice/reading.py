@@ -141,6 +141,11 @@ def report(all_read: list[Reading]) -> list[str]:
     return lines
 
 
+def without_report(reply: str) -> str:
+    """A reply without the lines that `report` added."""
+    return re.sub(r"(?m)^(Unread|Not applied): .*\n", "", reply)
+
+
 def sentences(text: str) -> Iterator[str]:
     """The sentences of some Markdown. A heading counts only if it could be an instruction."""
     for block in blocks(text, nested=True):

@@ -12,6 +12,7 @@ from tripdesk import compat
 from tripdesk.compat.internals import DEFAULT_PROMPTS
 from tripdesk.models import lean
 from tripdesk.models.offline import ToolUse
+from tripdesk.models.practice.reading import without_report
 
 T = TypeVar("T")
 Steps = Generator[ToolUse, str, T]
@@ -74,7 +75,7 @@ def read_request(messages: list[BaseMessage], tools: list[dict[str, Any]]) -> Re
         elif isinstance(message, AIMessage):
             calls |= {call["id"]: (call["name"], call["args"]) for call in message.tool_calls}
             # Its own remarks quote rules, and must not be taken for part of a plan.
-            last_reply = re.sub(r"(?m)^(Unread|Not applied): .*\n", "", message.text) or last_reply
+            last_reply = without_report(message.text) or last_reply
         elif isinstance(message, ToolMessage) and message.tool_call_id in calls:
             history.append((calls[message.tool_call_id], message.text))
     functions = {tool["function"]["name"]: tool["function"] for tool in tools}
