@@ -10,7 +10,7 @@ import psutil
 from nbformat.v4 import new_code_cell, new_notebook
 
 from benchmarks import ROOT
-from benchmarks.timing import PEAK, Row, python, race
+from benchmarks.timing import PEAK, Row, python, race, seconds
 from browser import jupyterlab
 from tripdesk.authoring import build
 from tripdesk.course.notebooks import read_notebook
@@ -28,15 +28,12 @@ def measure() -> Iterator[Row]:
             bare = new_notebook(cells=[new_code_cell(IMPORTS)])
             nbformat.write(bare, course / "bare" / f"{lesson.id}.ipynb")
         nbval = partial(python, "-m", "pytest", "--nbval", "--nbval-current-env", cwd=course)
-        yield race(
-            "`pytest --nbval solutions`", lambda: nbval("solutions"), lambda: nbval("bare"), 2
+        row = race(
+            "`pytest --nbval solutions`", lambda: nbval("solutions"), lambda: nbval("bare"), 1
         )
-        yield race(
-            "`python launch.py test`",
-            lambda: python("launch.py", "test", cwd=ROOT),
-            lambda: nbval("bare"),
-            1,
-        )
+        yield row
+        tests = seconds(lambda: python("launch.py", "test", cwd=ROOT))
+        yield "`python launch.py test`, once", tests, row[2]
         yield max(map(_first_cell, lessons()), key=lambda row: row[1] / row[2])
         megabytes, id = max((_peak(lesson, course), lesson.id) for lesson in lessons())
         yield f"a kernel's peak MB, highest in {id}, against 300", megabytes, 300

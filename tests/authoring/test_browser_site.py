@@ -50,7 +50,9 @@ def test_a_lesson_has_all_its_parts_and_needs_no_kernel(lesson, site, pages):
     assert len(page.select("details.solution:not([open])")) == len(lesson.exercises)
     assert len(page.select(".question")) == len(lesson.questions)
     assert page.select_one("a.binder")["href"].endswith(f"/notebooks/{lesson.id}.ipynb")
-    assert not re.findall(r"(?i).{0,30}run (?:the|this) cell.{0,30}|flowchart", page.get_text())
+    assert not re.findall(
+        r"(?i).{0,30}run (?:the|this) cell.{0,30}|flowchart|<IPython", page.get_text()
+    )
 
 
 def test_the_reference_has_every_public_name_and_command(site, pages):
@@ -84,6 +86,7 @@ def test_every_page_fits_a_phone(pages):
         for path in pages:
             page.goto(path.as_uri())
             assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
+            assert page.evaluate("[...document.images].every(each => each.naturalWidth)"), path
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):

@@ -17,7 +17,7 @@ def test_slides_show_each_starter_and_no_solution_or_raw_diagram(lesson):
     for exercise in lesson.exercises.values():
         assert exercise.starter.strip() in text
         assert exercise.solution == exercise.starter or exercise.solution.strip() not in text
-    assert "flowchart" not in text and "Run the cell to" not in text
+    assert not any(raw in text for raw in ("flowchart", "Run the cell to", "<IPython"))
 
 
 def cut(*cells):

@@ -2,8 +2,10 @@
 
 import copy
 import os
+import shutil
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import ModuleType
 
 import nbformat
@@ -54,11 +56,20 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
     return notebook
 
 
+def clean_folder(root: Path, scratch: Path) -> Path:
+    """A folder to run a worked lesson in, so that no output depends on what an earlier run left."""
+    shutil.copytree(root / "data", scratch / "data")
+    for name in ("notebooks", "solutions"):
+        (scratch / name).mkdir()
+    return scratch / "solutions"
+
+
 def build(lesson: Lesson, root: Path) -> None:
     """Run one worked lesson, save its outputs, and write the learner's copy."""
     worked, blank = _paths(lesson, root)
     for_learner(lesson, notebook := read_notebook(worked))  # Report a mistake before the slow run.
-    notebook = execute(notebook, worked.parent)
+    with TemporaryDirectory() as scratch:
+        notebook = execute(notebook, clean_folder(root, Path(scratch)))
     for path, content in {worked: notebook, blank: for_learner(lesson, notebook)}.items():
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(as_saved(content))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from importlib.metadata import distribution
 from pathlib import Path
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 from nbformat import NotebookNode
 from pygments import highlight
@@ -18,12 +17,11 @@ from tripdesk.markdown import Block
 from tripdesk.quizzes.page import question_html
 from tripdesk.quizzes.questions import Question
 from tripdesk.teaching.slides import slides_of
-from tripdesk.teaching.static_lesson import Part, diagram_html, output_html
+from tripdesk.teaching.static_lesson import MARKDOWN, Part, diagram_html, output_html
 from tripdesk.ui.view import render
 
 MARK = "Made by tripdesk slides"
 MOST_LINES = 16
-_MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 
 def deck(lessons: Sequence[Lesson]) -> str:
@@ -33,7 +31,7 @@ def deck(lessons: Sequence[Lesson]) -> str:
         mark=MARK,
         decks=decks,
         reveal=_reveal_file,
-        inline=lambda text: Markup(_MARKDOWN.renderInline(text)),
+        inline=lambda text: Markup(MARKDOWN.renderInline(text)),
         draw=_draw,
         highlighting=Markup(HtmlFormatter().get_style_defs(".highlight")),
     )
@@ -50,7 +48,7 @@ def _draw(lesson: Lesson, part: Part, answered: bool = False) -> list[Markup]:
     if isinstance(part, Question):
         return [question_html(part, answered=answered)]
     if isinstance(part, Block):
-        return [diagram_html(lesson, part) or Markup(_MARKDOWN.render(part.source))]
+        return [diagram_html(lesson, part) or Markup(MARKDOWN.render(part.source))]
     if id := exercise_in(part.source):
         return [_code(lesson.exercises[id].starter)]
     return [_code(part.source), *(piece for output in part.outputs for piece in _output(output))]

@@ -5,6 +5,7 @@ import base64
 from collections.abc import Iterator
 
 from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 from nbformat import NotebookNode
 
@@ -17,6 +18,7 @@ from tripdesk.quizzes.questions import Question, find_questions
 Part = Block | NotebookNode | Question
 """A block of Markdown, a code cell, or a question."""
 
+MARKDOWN = MarkdownIt("commonmark").enable("table")
 _NEEDS_A_KERNEL = {"progress", "go_live", "meter", "hint"}
 
 
@@ -61,6 +63,8 @@ def diagram_html(lesson: Lesson, block: Block) -> Markup | None:
 def output_html(output: NotebookNode) -> Markup:
     """A saved output, without the line that tells a notebook's reader to run its cell."""
     data = output.get("data", {})
+    if "text/markdown" in data:
+        return Markup(MARKDOWN.render(data["text/markdown"]))
     if "text/html" not in data:
         text = output.get("text") or data.get("text/plain", "")
         return Markup('<pre class="printed">{}</pre>').format(text.rstrip())

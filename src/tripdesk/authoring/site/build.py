@@ -97,7 +97,7 @@ def _with_site_links(name: str, text: str, pages: dict[str, str], source: Path) 
     def relink(link: re.Match[str]) -> str:
         label, target, anchor = link[1], link[2], link[3] or ""
         path = Path(os.path.normpath(Path(name).parent / target))
-        page = "index.md" if path.name == "README.md" else path.with_suffix(".md").as_posix()
+        page = "index.md" if path.name == "README.md" else path.as_posix().replace(".ipynb", ".md")
         if page in pages:
             return f"[{label}](/{page}{anchor})"
         if any(part.startswith("my-") for part in path.parts):

@@ -12,6 +12,7 @@ from typing import Any, get_args
 from deepagents import FsToolName
 
 from tripdesk.errors import TripDeskError
+from tripdesk.files import put
 from tripdesk.inspection.audit import file_probes
 from tripdesk.inspection.audit.changes import find_changes, read_report
 from tripdesk.inspection.audit.examine import Agents, Build, report_on, started
@@ -60,7 +61,7 @@ class Audit(AuditReport, view.View):
         return json.dumps(self.as_json(), indent=2) + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        Path(path).write_text(self.json(), encoding="utf-8", newline="\n")
+        put(Path(path), self.json().encode())
 
     def changes(self, saved: str | os.PathLike[str] | AuditReport) -> list[str]:
         """What differs from an earlier audit or its file, in sentences. Empty if nothing does."""
