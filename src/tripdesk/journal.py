@@ -4,6 +4,7 @@ Each line stands alone and carries its format's version, so damage costs only th
 """
 
 import atexit
+import codecs
 import contextlib
 import json
 import os
@@ -103,20 +104,29 @@ def encode(records: list[Record]) -> bytes:
 
 def decode(content: bytes, source: str, *, strict: bool = True) -> list[Record]:
     """Parse a journal, skipping damaged lines. A newer version is refused if `strict`."""
-    records = [record for _, record in _parsed(content) if record]
+    return decode_with_damage(content, source, strict=strict)[0]
+
+
+def decode_with_damage(
+    content: bytes, source: str, *, strict: bool = True
+) -> tuple[list[Record], list[int]]:
+    """The records, and the numbers of the damaged lines."""
+    parsed = list(_parsed(content))
+    records = [record for _, record in parsed if record]
     if strict and (newest := max((each["version"] for each in records), default=0)) > VERSION:
         raise newer_version(source, newest, VERSION)
-    return [record for record in records if record["version"] == VERSION]
+    damaged = [number for number, record in parsed if record is None]
+    return [record for record in records if record["version"] == VERSION], damaged
 
 
 def damaged_lines(content: bytes) -> list[int]:
-    return [number for number, record in _parsed(content) if record is None]
+    return decode_with_damage(content, "", strict=False)[1]
 
 
 def _parsed(content: bytes) -> Iterator[tuple[int, Record | None]]:
     """The number of each line that is not blank, and its record if it has one."""
     for number, line in enumerate(content.splitlines(), 1):
-        if text := line.decode("utf-8-sig", "replace").strip():
+        if text := line.removeprefix(codecs.BOM_UTF8).decode(errors="replace").strip():
             try:
                 record = json.loads(text)
                 usable = record["version"] >= VERSION

@@ -39,8 +39,7 @@ class Submission:
             who = export_format.read_manifest(manifest, label).learner
         else:
             raise export_format.no_progress(label)
-        content = _contents(saved)
-        return who, journal.decode(content, str(saved)), journal.damaged_lines(content)
+        return who, *journal.decode_with_damage(_contents(saved), str(saved))
 
 
 def find_submissions(paths: Iterable[Path], skipped: list[str]) -> list[Submission]:

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -59,6 +60,7 @@ class Export:
     origins: dict[str, str]
 
 
+@lru_cache(maxsize=MOST_FILES)  # The exports of a class hold the same names.
 def is_clutter(name: str) -> bool:
     """Whether a program left this behind. It is neither packed nor restored, and not mentioned."""
     parts = name.split("/")
@@ -67,6 +69,7 @@ def is_clutter(name: str) -> bool:
     return STATE in parts[:-1] and not f"/{name}".endswith((f"/{PROGRESS}", f"/{origins.FILE}"))
 
 
+@lru_cache(maxsize=MOST_FILES)
 def may_travel(name: str) -> bool:
     """Whether an export may hold this file or folder. A course's own records stay at home."""
     parts = name.split("/")
@@ -95,8 +98,7 @@ def read_export(source: Path | BinaryIO, label: str, *, files: bool = True) -> E
         contents = {name: _read(archive, entry) for name, entry in entries.items()} if files else {}
     return Export(
         manifest.learner,
-        journal.decode(saved, f"The progress in {label}"),
-        journal.damaged_lines(saved),
+        *journal.decode_with_damage(saved, f"The progress in {label}"),
         contents,
         origins.released() if manifest.version == 1 else manifest.origins,
     )
