@@ -7,17 +7,17 @@ between processors only by rounding.
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file
+from safetensors import safe_open
 from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer, Truncation
 
-from tripdesk.models.embedding_files import model_files
-
 Array = NDArray[np.float32]
 
+_WORDS = "embeddings.word_embeddings.weight"
 LAYERS, HEADS = 6, 12
 MAX_TOKENS = 256
 """The model was made for texts up to this length. The rest of a longer one is not read."""
@@ -39,9 +39,15 @@ def embed(text: str) -> Array:
 
 class _Bert:
     def __init__(self) -> None:
+        from tripdesk.models.embedding_files import model_files  # Slow, so not before it is needed.
+
         files = model_files()
         self.threads = ThreadpoolController()
-        self.weights = load_file(files["model.safetensors"])
+        self.file = safe_open(files["model.safetensors"], framework="numpy")
+        # The table of words is half of the file, and a text needs only a few of its rows.
+        self.words = self.file.get_slice(_WORDS)
+        names = set(self.file.keys()) - {_WORDS}
+        self.weights = {name: _tensor(files["model.safetensors"], name) for name in names}
         tokenizer = Tokenizer.from_file(str(files["tokenizer.json"]))
         tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MAX_TOKENS)
         self.tokenizer = tokenizer.compile()
@@ -49,7 +55,7 @@ class _Bert:
     def embed(self, text: str) -> Array:
         ids = list(self.tokenizer.encode(text.encode(errors="replace").decode()).ids)
         x = (
-            self.weights["embeddings.word_embeddings.weight"][ids]
+            np.concatenate([self.words[id : id + 1] for id in ids])
             + self.weights["embeddings.position_embeddings.weight"][: len(ids)]
             + self.weights["embeddings.token_type_embeddings.weight"][0]
         )
@@ -82,6 +88,13 @@ class _Bert:
         scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         out: Array = x * scale + shift
         return out
+
+
+def _tensor(path: Path, name: str) -> Array:
+    """The file is closed each time, so that its mapped pages do not stay beside the copies."""
+    with safe_open(path, framework="numpy") as file:
+        tensor: Array = file.get_tensor(name)
+        return tensor
 
 
 def _gelu(x: Array) -> Array:
