@@ -8,7 +8,6 @@ between processors only by rounding.
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +43,7 @@ class _Bert:
 
         files = model_files()
         self.threads = ThreadpoolController()
-        self.file: Any = safe_open(files["model.safetensors"], framework="numpy")
+        self.file = safe_open(files["model.safetensors"], framework="numpy")
         # The table of words is half of the file, and a text needs only a few of its rows.
         self.words = self.file.get_slice(_WORDS)
         names = set(self.file.keys()) - {_WORDS}
